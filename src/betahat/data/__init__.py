@@ -1,0 +1,1 @@
+"""From files, tables and formulas to the columns of a design matrix."""

@@ -1,0 +1,160 @@
+"""A CSV, TSV or Excel file as a header and rows of text. Data files and rosters both come here."""
+
+import csv
+import io
+import os
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from betahat import limits
+from betahat.data.numerals import readings
+from betahat.data.syntax import normal
+from betahat.errors import DataError, LimitError
+from betahat.language import say
+
+DELIMITERS = "\t;,| "
+TOP = 50  # rows searched for the header
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+
+Cells = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`lines` gives each row's number in the file. A workbook has no `delimiter`."""
+
+    name: str
+    header: list[str]
+    rows: Cells
+    lines: list[int]
+    delimiter: str | None
+
+
+def read_sheet(
+    path: str | os.PathLike[str],
+    wanted: Collection[str] = (),
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Sheet:
+    """`wanted` headings settle which worksheet, delimiter and header row are meant."""
+    name, content = Path(path).name, read_bytes(Path(path))
+    delimiter = None
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        cells = _worksheet(name, content, wanted, sheet)
+    else:
+        text = re.sub(r"\A\"?sep=.\"?(?=[\r\n])", "", decoded(name, content, encoding))
+        delimiter = max(DELIMITERS, key=lambda d: _plausibility(text[:200_000], d, wanted))
+        try:
+            cells = list(_split(text, delimiter))
+        except csv.Error:
+            raise DataError("file_quotes", file=name) from None
+    filled = [i for i, row in enumerate(cells) if (row and row[0].strip()) or "".join(row).strip()]
+    if not filled:
+        raise DataError("file_empty", file=name)
+    top = _header_row([cells[i] for i in filled[:TOP]], wanted)
+    header, body = [normal(cell) for cell in cells[filled[top]]], filled[top + 1 :]
+    if all(readings(cell) for cell in header if cell) and not set(header) & set(wanted):
+        raise DataError("file_no_header", file=name)
+    return Sheet(name, header, [cells[i] for i in body], [i + 1 for i in body], delimiter)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.expanduser().stat().st_size > limits.FILE_BYTES:
+            raise LimitError("file_too_large", file=path.name, limit=limits.FILE_BYTES // 10**6)
+        return path.expanduser().read_bytes()
+    except FileNotFoundError:
+        raise DataError("file_missing", file=str(path)) from None
+    except (OSError, ValueError):
+        raise DataError("file_unreadable", file=str(path)[:200]) from None
+
+
+def decoded(name: str, content: bytes, encoding: str | None = None) -> str:
+    import chardet
+
+    candidates = [*UNICODE, say("formats.code_page")]
+    try:
+        encoding = encoding or chardet.detect(
+            content, include_encodings=candidates, max_bytes=len(content) + 1, no_match_encoding="utf-8"
+        )["encoding"]
+        return content.decode(encoding or "utf-8").removeprefix("\ufeff")
+    except (UnicodeError, LookupError):
+        raise DataError("file_encoding", file=name) from None
+
+
+def _split(text: str, delimiter: str) -> Iterator[list[str]]:
+    if delimiter == " ":
+        text = re.sub(r"(?m)^ +| +(?=\r?$)", "", text)
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def _hits(row: list[str], wanted: Collection[str]) -> int:
+    return len({normal(cell) for cell in row} & set(wanted))
+
+
+def _filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _plausibility(text: str, delimiter: str, wanted: Collection[str]) -> tuple[int, bool, float]:
+    try:
+        rows = [row for row in islice(_split(text, delimiter), TOP) if len(row) > 1]
+    except csv.Error:
+        rows = []
+    if not rows:
+        return int(text.partition("\n")[0].strip() in wanted), False, 0
+    width, count = Counter(map(len, rows)).most_common(1)[0]
+    cells = [cell for row in rows if len(row) == width for cell in row]
+    numbers = sum(bool(readings(cell)) for cell in cells) / len(cells)
+    hits = max(_hits(row, wanted) for row in rows)
+    return hits, delimiter != " " and count > min(TOP, text.count("\n")) / 3, count * (1 + numbers)
+
+
+def _header_row(rows: Cells, wanted: Collection[str]) -> int:
+    """The row with the most wanted headings; failing that, the first that is as full as a table's."""
+    hits = [_hits(row, wanted) * (1 + (_filled(row) > 1)) for row in rows]
+    if max(hits):
+        return hits.index(max(hits))
+    width = Counter(map(_filled, rows[::-1])).most_common(1)[0][0]
+    return next(i for i, row in enumerate(rows) if _filled(row) >= min(width, max(2, width - 1)))
+
+
+def _worksheet(name: str, content: bytes, wanted: Collection[str], chosen: str | None) -> Cells:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if content.startswith(b"PK"):
+            unpacked = sum(f.file_size for f in zipfile.ZipFile(io.BytesIO(content)).infolist())
+            if unpacked > limits.FILE_BYTES:
+                raise LimitError("file_too_large", file=name, limit=limits.FILE_BYTES // 10**6)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        if chosen is not None and chosen not in book.sheet_names:
+            raise DataError("file_which_sheet", file=name, sheets=book.sheet_names)
+        sheets = {
+            title: [[_as_text(cell) for cell in row] for row in rows]
+            for title in ([chosen] if chosen else book.sheet_names)
+            if (rows := book.get_sheet_by_name(title).to_python(skip_empty_area=False))
+        }
+    except (CalamineError, zipfile.BadZipFile):
+        raise DataError("file_unreadable", file=name) from None
+    hits = {title: max(_hits(row, wanted) for row in rows[:TOP]) for title, rows in sheets.items()}
+    best = [title for title in sheets if hits[title] == max(hits.values())]
+    if len(best) > 1:
+        raise DataError("file_which_sheet", file=name, sheets=best)
+    return sheets[best[0]] if best else []
+
+
+def _as_text(cell: Any) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if not isinstance(cell, float):
+        return str(cell)
+    text = repr(cell).removesuffix(".0")
+    return f"{text}0" if text[-4:-3] == "." and "e" not in text else text  # 1.234 is not 1234

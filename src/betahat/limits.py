@@ -1,0 +1,24 @@
+"""Sizes past which input is refused at once. docs/library.md lists them for users."""
+
+FORMULA_LENGTH = 20_000
+FORMULA_DEPTH = 40
+FORMULA_TERMS = 2_000
+EXPONENT = 50
+
+COLUMNS = 20_000
+SOLVED_COLUMNS = 2_000
+DESIGN_CELLS = 500_000_000
+MAGNITUDE = 1e120  # squares and reciprocal squares of such values still fit in float64
+
+EXACT_COLUMNS = 50
+EXACT_CELLS = 200_000
+HAT_ROWS = 5_000
+EXACT_HAT_ROWS = 200
+BY_HAND_SIZE = 8
+
+SYMBOLIC_ROWS = 30
+SYMBOLIC_PREDICTORS = 6
+SYMBOLIC_INVERSE_ROWS = 10
+SYMBOLIC_INVERSE_COLUMNS = 3
+
+FILE_BYTES = 500_000_000
