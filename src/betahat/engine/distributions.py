@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from betahat.engine.arithmetic import rounded
 from betahat.engine.recording import recorded
 
@@ -40,3 +42,13 @@ def F_quantile(probability: Any, df1: Any, df2: Any) -> Any:
 
 def normal_quantile(probability: Any) -> Any:
     return _special("ndtri", probability)
+
+
+def t_density(t: Any, df: float) -> Any:
+    return (1 + t**2 / df) ** (-(df + 1) / 2) / (df**0.5 * _special("beta", 0.5, df / 2))
+
+
+def F_density(F: Any, df1: float, df2: float) -> Any:
+    share = df1 * F / (df1 * F + df2)
+    logs = _special("xlogy", df1 / 2, share) + _special("xlog1py", df2 / 2, -share)
+    return np.exp(logs - _special("betaln", df1 / 2, df2 / 2)) / F
