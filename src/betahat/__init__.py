@@ -15,7 +15,10 @@ from betahat.fitting import (
     surface,
     t_critical,
 )
+from betahat.practice.checking import check
+from betahat.practice.problems import problem
 from betahat.symbols import symbolic
+from betahat.widgets.explorers import explore
 
 __version__ = "0.1.0"
 
@@ -24,14 +27,17 @@ __all__ = [
     "F_critical",
     "Fit",
     "by_hand",
+    "check",
     "compare",
     "compare_surfaces",
     "correlation_test",
     "data_sets",
     "describe",
+    "explore",
     "from_arrays",
     "load",
     "polynomial",
+    "problem",
     "read",
     "regress",
     "set_language",

@@ -147,8 +147,12 @@ class Fit(Steps[Floats, float], Shown):
     ) -> "pd.DataFrame":
         """fit, se, lower and upper, for the "mean" response or for a "new" observation."""
         design = self.model.design
-        columns, frame = (design.system.columns, design.frame) if new is None else design.new_rows(new)
-        return _per_row(prediction.predict(self.model, columns, interval, level, simultaneous), frame)
+        columns, frame = (
+            (design.system.columns, design.frame) if new is None else design.new_rows(new)
+        )
+        return _per_row(
+            prediction.predict(self.model, columns, interval, level, simultaneous), frame
+        )
 
     def residual_intervals(self, level: float = 0.95) -> ResidualIntervals:
         return ResidualIntervals(self.model, level)
@@ -182,7 +186,16 @@ class Fit(Steps[Floats, float], Shown):
 
     def observations(self) -> "pd.DataFrame":
         """A row per observation."""
-        names = ("y", "fitted", "residuals", "leverage", "rstandard", "rstudent", "cooks_distance", "dffits")
+        names = (
+            "y",
+            "fitted",
+            "residuals",
+            "leverage",
+            "rstandard",
+            "rstudent",
+            "cooks_distance",
+            "dffits",
+        )
         return _per_row({name: self._value(name) for name in names}, self.model.design.frame)
 
     def statistics(self) -> "pd.DataFrame":

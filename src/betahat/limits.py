@@ -22,3 +22,7 @@ SYMBOLIC_INVERSE_ROWS = 10
 SYMBOLIC_INVERSE_COLUMNS = 3
 
 FILE_BYTES = 500_000_000
+
+ANSWER_LENGTH = 400
+ANSWER_DEPTH = 20
+ANSWER_BITS = 4_000  # of any numerator or denominator on the way to a typed answer's value

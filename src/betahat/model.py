@@ -103,7 +103,10 @@ class Model:
         } | (_WITHOUT_CONSTANT if self.system.constant is None else {})
 
     def _graph(self, route: Rules) -> Graph:
-        solving = {"solution": lambda: self.solution, "solved": lambda solution: self._unique(solution)}
+        solving = {
+            "solution": lambda: self.solution,
+            "solved": lambda solution: self._unique(solution),
+        }
         rules = {**self.textbook, **solving, **route}
         if self.system.constant is None:
             rules["y_bar"] = lambda y, n: y.sum() / n
@@ -120,7 +123,9 @@ class Model:
     @cached_property
     def default(self) -> Graph:
         system = self.system
-        sums = routes.ROUNDED_SUMS if system.exact and system.p <= routes.QUICK_EXACT_COLUMNS else {}
+        sums = (
+            routes.ROUNDED_SUMS if system.exact and system.p <= routes.QUICK_EXACT_COLUMNS else {}
+        )
         return self._graph({**routes.ROUNDED, **sums, "s_deleted": _s_deleted})
 
     @property
@@ -182,7 +187,11 @@ def linear_text(weights: Any, names: list[str]) -> str:
     terms = []
     for weight, name in zip(weights, names, strict=False):
         if weight:
-            short = isinstance(weight, Fraction) and weight.denominator < 100 and 100 % weight.denominator
+            short = (
+                isinstance(weight, Fraction)
+                and weight.denominator < 100
+                and 100 % weight.denominator
+            )
             size = str(abs(weight)) if short else decimal(abs(weight), 6)
             term = name if name and size == "1" else f"{size}·{name}" if name else size
             terms.append(f"{'−' if weight < 0 else '+'} {term}")

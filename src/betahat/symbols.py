@@ -14,8 +14,6 @@ from betahat.textbook import anova
 from betahat.textbook.steps import Steps
 
 if TYPE_CHECKING:
-    import sympy
-
     from betahat.textbook.proofs import LeastSquares
 
 
@@ -52,7 +50,9 @@ class Symbolic(Steps["sympy.Matrix", "sympy.Expr"]):
 
         if not isinstance(self.n, int):
             raise BetahatError("symbolic_needs_sizes")
-        return LeastSquares(self.XtX, self.Xty, self._value("yty"), self.n, 0 if self.k < self.p else None)
+        return LeastSquares(
+            self.XtX, self.Xty, self._value("yty"), self.n, 0 if self.k < self.p else None
+        )
 
 
 def symbolic(n: int | None = None, k: int | None = None, *, intercept: bool = True) -> Symbolic:
@@ -110,7 +110,16 @@ def _matrix_rules(intercept: bool) -> Rules:
     def squares(v: Any) -> Any:
         return MatrixElement(sympy.MatMul(sympy.Transpose(v), v), 0, 0)
 
-    per_entry = ("se", "leverage", "rstandard", "rstudent", "cooks_distance", "dffits", "PRESS", "t")
+    per_entry = (
+        "se",
+        "leverage",
+        "rstandard",
+        "rstudent",
+        "cooks_distance",
+        "dffits",
+        "PRESS",
+        "t",
+    )
     return {
         "rank": lambda p: p,
         "det": lambda XtX: sympy.Determinant(XtX),

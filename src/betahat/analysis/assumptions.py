@@ -76,12 +76,16 @@ class Assumptions(Result):
         """Does ŷ², added as a column, lower SSE by more than chance? (Ramsey's RESET.)"""
         value, Q = self.model.value, self.model.default["Q"]
         fitted, SSE, df = value("fitted"), value("SSE"), value("df_error")
-        squares = ((fitted - fitted.mean() * (self.model.system.constant is not None)) / value("s")) ** 2
+        squares = (
+            (fitted - fitted.mean() * (self.model.system.constant is not None)) / value("s")
+        ) ** 2
         new = squares - Q @ (squares @ Q)
         if new @ new <= 1e-16 * (squares @ squares) or value("R2") < 1e-16:
             return _cannot_tell("no_curve_possible")
         left = max(0.0, SSE - (new @ value("residuals")) ** 2 / (new @ new))
-        p = Graph({}, SSE_reduced=SSE, SSE=np.float64(left), df_reduced=df, df_error=df - 1)["partial_p"]
+        p = Graph({}, SSE_reduced=SSE, SSE=np.float64(left), df_reduced=df, df_error=df - 1)[
+            "partial_p"
+        ]
         return _evidence(p < ALPHA, Message("assumptions.curvature", p=p))
 
     def _errors(self) -> Evidence:
@@ -108,7 +112,9 @@ class Assumptions(Result):
             "assumption": worded("name"),
             "meaning": worded("meaning"),
             "finding": [evidence.finding for evidence in self.evidence.values()],
-            "evidence": [" ".join(map(str, evidence.details)) for evidence in self.evidence.values()],
+            "evidence": [
+                " ".join(map(str, evidence.details)) for evidence in self.evidence.values()
+            ],
             "remedy": worded("remedy"),
         }
 
@@ -117,10 +123,14 @@ def _rank(model: Model) -> Evidence:
     if model.dropped_columns:
         return _evidence(True, model.notes[-1])
     if model.solution.dependencies:
-        return _evidence(True, Message("assumptions.dependent", relations=model.relations(model.solution)))
+        return _evidence(
+            True, Message("assumptions.dependent", relations=model.relations(model.solution))
+        )
     details = [Message("assumptions.full_rank", p=model.system.p)]
     if model.system.constant is None or len(model.slopes) < 2:
         return _evidence(False, *details)
     vif = model.value("vif")
     worst = model.names[model.slopes[vif.argmax()]]
-    return _evidence(vif.max() > HIGH_VIF, *details, Message("assumptions.vif", name=worst, vif=vif.max()))
+    return _evidence(
+        vif.max() > HIGH_VIF, *details, Message("assumptions.vif", name=worst, vif=vif.max())
+    )

@@ -39,13 +39,17 @@ class BoxCox(Result):
             bounds=(max(-3, best - 0.5), min(3, best + 0.5)),
             options={"xatol": 1e-8},
         )
-        self.power, self.peak = max((float(peak.x), float(-peak.fun)), (best, self.profile[best]), key=lambda at: at[1])
+        self.power, self.peak = max(
+            (float(peak.x), float(-peak.fun)), (best, self.profile[best]), key=lambda at: at[1]
+        )
         self.cutoff = self.peak - float(normal_quantile((1 + self.graph["level"]) / 2)) ** 2 / 2
 
         def limit(end: float) -> float:
             if self.profile[end] >= self.cutoff:
                 return np.nan
-            return brentq(lambda power: self.log_likelihood(power) - self.cutoff, self.power, end, xtol=1e-9)
+            return brentq(
+                lambda power: self.log_likelihood(power) - self.cutoff, self.power, end, xtol=1e-9
+            )
 
         self.lower, self.upper = limit(-3.0), limit(3.0)
 

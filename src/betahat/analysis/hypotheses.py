@@ -113,7 +113,11 @@ class RestrictionTest(FTest):
         if not all(any(row[:-1]) for row in reduced):
             raise BetahatError("restrictions_redundant")
         self.rows, C, d = system, system[:, :-1], system[:, -1]
-        given = {"C": in_arithmetic_of(model, C), "d": in_arithmetic_of(model, d), "df_extra": len(C)}
+        given = {
+            "C": in_arithmetic_of(model, C),
+            "d": in_arithmetic_of(model, d),
+            "df_extra": len(C),
+        }
         super().__init__(model, model.best.where({"extra_SS": inference.restriction_SS}, **given))
 
 

@@ -12,7 +12,9 @@ from betahat.model import Model
 from betahat.textbook import inference
 
 
-def _interval_graph(model: Model, graph: Graph, interval: str, level: Any, simultaneous: bool) -> Graph:
+def _interval_graph(
+    model: Model, graph: Graph, interval: str, level: Any, simultaneous: bool
+) -> Graph:
     # As in MATLAB, a band for new observations has one more dimension: the new error.
     dimensions = model.system.p + (one_of(interval, ("mean", "new"), "interval") == "new")
     rules = inference.SIMULTANEOUS if simultaneous else {}
@@ -32,7 +34,12 @@ def predict(
     graph = _interval_graph(model, model.default, interval, level, simultaneous)
     graph = graph.where(**_at(model, columns))
     lower, upper = graph[f"{interval}_interval"].T
-    return {"fit": graph["prediction"], "se": graph[f"se_{interval}"], "lower": lower, "upper": upper}
+    return {
+        "fit": graph["prediction"],
+        "se": graph[f"se_{interval}"],
+        "lower": lower,
+        "upper": upper,
+    }
 
 
 def prediction_graph(

@@ -43,7 +43,9 @@ class Selection(Result, Generic[F]):
         self.penalty = 2 if criterion == "AIC" else math.log(model.system.n)
         design = model.design
         self._full = Model(build(design.formula, design.frame, model.system.constant), model.notes)
-        self._forced = tuple(t for t in design.formula.terms if model.system.constant in design.columns_of(t))
+        self._forced = tuple(
+            t for t in design.formula.terms if model.system.constant in design.columns_of(t)
+        )
         start = self._forced if direction == "forward" else design.formula.terms
         self.path = [self._candidate("", start)]
         self.rounds: list[list[Candidate]] = []
@@ -90,7 +92,9 @@ class Selection(Result, Generic[F]):
         formula = design.formula.with_terms(terms)
         if self._recodes:
             return Model(build(formula, design.frame), self._full.notes)
-        return self._full.subset([j for term in ((), *terms) for j in design.columns_of(term)], formula)
+        return self._full.subset(
+            [j for term in ((), *terms) for j in design.columns_of(term)], formula
+        )
 
     def _scored(self, move: str, terms: Terms, SSE: float, rank: int) -> Candidate:
         if not SSE:

@@ -42,7 +42,9 @@ class Surfaces(Result):
     def __init__(self, linear: Model) -> None:
         super().__init__(linear, linear.best)
         design = linear.design
-        full = Model(build(surface_formula(design.formula, "quadratic"), design.frame), linear.notes)
+        full = Model(
+            build(surface_formula(design.formula, "quadratic"), design.frame), linear.notes
+        )
         self.models: dict[str, Model] = {}
         self.undetermined: list[str] = []
         for kind in SURFACES:

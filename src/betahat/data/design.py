@@ -65,12 +65,18 @@ class Design:
         return _columns(self.recipes, values, len(frame.rows)), frame
 
     def _new_frame(self, data: Any, names: list[str]) -> Frame:
-        if hasattr(data, "items") and not hasattr(data, "columns"):  # one row may hold plain numbers
+        if hasattr(data, "items") and not hasattr(
+            data, "columns"
+        ):  # one row may hold plain numbers
             n = max((len(v) for _, v in data.items() if np.ndim(v)), default=1)
             data = {name: v if np.ndim(v) else [v] * n for name, v in data.items()}
-        elif not hasattr(data, "keys") and not isinstance(data, str) and not hasattr(data, "suffix"):
+        elif (
+            not hasattr(data, "keys") and not isinstance(data, str) and not hasattr(data, "suffix")
+        ):
             rows, constant = np.array(data, object, ndmin=1), self.system.constant
-            rows = rows.reshape(-1, 1) if rows.ndim == 1 and len(names) == 1 else np.atleast_2d(rows)
+            rows = (
+                rows.reshape(-1, 1) if rows.ndim == 1 and len(names) == 1 else np.atleast_2d(rows)
+            )
             if constant is not None and () not in self.recipes and rows.shape[1] == len(names) - 1:
                 rows = np.insert(rows, constant, 1, axis=1)
             if rows.ndim != 2 or rows.shape[1] != len(names):
@@ -121,12 +127,16 @@ def _codings(
                 continue
             rest = set(term) - {variable}
             covered = not rest or any(rest <= set(t) for t in formula.terms[:position])
-            parts.append([(variable, level) for level in levels[variable][covered and has_constant :]])
+            parts.append(
+                [(variable, level) for level in levels[variable][covered and has_constant :]]
+            )
             has_constant = True
         yield parts
 
 
-def _columns(recipes: tuple[Recipe, ...], values: Mapping[Node, Variable], n: int) -> tuple[Column, ...]:
+def _columns(
+    recipes: tuple[Recipe, ...], values: Mapping[Node, Variable], n: int
+) -> tuple[Column, ...]:
     def part(variable: Variable, level: str | None) -> Column:
         if isinstance(variable, Column):
             return variable

@@ -116,7 +116,11 @@ class _Expansion:
 
     def power(self, base: Node, power: Node) -> Terms:
         terms = result = self.terms(base)
-        if len(terms) < 2 or not str(power).isdecimal() or not 0 < int(str(power)) <= limits.EXPONENT:
+        if (
+            len(terms) < 2
+            or not str(power).isdecimal()
+            or not 0 < int(str(power)) <= limits.EXPONENT
+        ):
             raise FormulaError("bare_power", power=f"{base}^{power}")
         for _ in range(min(int(str(power)), len(terms)) - 1):
             result = _distinct(_products(terms, result))

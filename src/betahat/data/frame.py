@@ -77,7 +77,9 @@ class Source:
         return complete_rows({name: self[name] for name in names}, index)
 
 
-def complete_rows(columns: Mapping[str, Any], index: Any = None, owned: Iterable[str] = ()) -> Frame:
+def complete_rows(
+    columns: Mapping[str, Any], index: Any = None, owned: Iterable[str] = ()
+) -> Frame:
     """`owned` columns are private copies already, and may be overwritten."""
     owned = set(owned)
     read = {name: read_variable(name, values, name in owned) for name, values in columns.items()}
@@ -85,7 +87,9 @@ def complete_rows(columns: Mapping[str, Any], index: Any = None, owned: Iterable
     for name, length in others:
         if length != n:
             raise DataError("unequal_lengths", name=name, length=length, other=first, n=n)
-    frame = Frame({name: variable for name, (variable, _) in read.items()}, np.arange(n), index=index)
+    frame = Frame(
+        {name: variable for name, (variable, _) in read.items()}, np.arange(n), index=index
+    )
     if gaps := [missing for _, missing in read.values() if missing is not None]:
         incomplete = np.logical_or.reduce(gaps)
         if incomplete.any() or not n:

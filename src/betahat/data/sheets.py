@@ -80,9 +80,15 @@ def decoded(name: str, content: bytes, encoding: str | None = None) -> str:
 
     candidates = [*UNICODE, say("formats.code_page")]
     try:
-        encoding = encoding or chardet.detect(
-            content, include_encodings=candidates, max_bytes=len(content) + 1, no_match_encoding="utf-8"
-        )["encoding"]
+        encoding = (
+            encoding
+            or chardet.detect(
+                content,
+                include_encodings=candidates,
+                max_bytes=len(content) + 1,
+                no_match_encoding="utf-8",
+            )["encoding"]
+        )
         return content.decode(encoding or "utf-8").removeprefix("\ufeff")
     except (UnicodeError, LookupError):
         raise DataError("file_encoding", file=name) from None

@@ -10,7 +10,9 @@ from betahat.errors import FormulaError, LimitError
 NUMBER = re.compile(r"(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?")
 PLAIN = r"[^\s`'\"~+\-*/:^(),=|%$<>\[\]{};!&@#?\\]"
 TOKEN = re.compile(rf"`(?:[^`\\]|\\.)+`|{NUMBER.pattern}(?!{PLAIN})|{PLAIN}+|\*\*|\S")
-AS_ASCII = str.maketrans("～〜∼＋－−–＊×／：＾（），＝０１２３４５６７８９", "~~~+---**/:^(),=0123456789")
+AS_ASCII = str.maketrans(
+    "～〜∼＋－−–＊×／：＾（），＝０１２３４５６７８９", "~~~+---**/:^(),=0123456789"
+)
 PRECEDENCE = (("+", "-"), ("*", "/"), (":",))
 
 
@@ -52,7 +54,9 @@ class Chain:
     rest: tuple[tuple[str, "Node"], ...]
 
     def __str__(self) -> str:
-        links = (f" {sign} {node}" if sign in "+-*" else f"{sign}{node}" for sign, node in self.rest)
+        links = (
+            f" {sign} {node}" if sign in "+-*" else f"{sign}{node}" for sign, node in self.rest
+        )
         return str(self.first) + "".join(links)
 
 

@@ -16,7 +16,20 @@ from betahat.errors import DataError, one_of
 from betahat.language import Message, decimal_mark
 
 NO_TEXT = {"", "NA", "N/A", "n/a", "#N/A"}
-NO_NUMBER = NO_TEXT | {"NaN", "nan", "NULL", "null", "None", "na", ".", "-", "–", "—", "#NV", "#Н/Д"}
+NO_NUMBER = NO_TEXT | {
+    "NaN",
+    "nan",
+    "NULL",
+    "null",
+    "None",
+    "na",
+    ".",
+    "-",
+    "–",
+    "—",
+    "#NV",
+    "#Н/Д",
+}
 UNITS = re.compile(r"[%％$€£¥￥₩₽]")
 
 
@@ -124,7 +137,10 @@ class FileTable:
             raise self._error("file_ambiguous", row, name=self._header[j], cell=doubtful[0].strip())
         scale = "e-2" if unit in ("%", "％") else ""
         chosen = {cell: ways.get(mark) or next(iter(ways.values())) for cell, ways in read.items()}
-        value = {c: float(t) / 100 if scale and "e" in t.lower() else float(t + scale) for c, t in chosen.items()}
+        value = {
+            c: float(t) / 100 if scale and "e" in t.lower() else float(t + scale)
+            for c, t in chosen.items()
+        }
         return np.array([value.get(cell, np.nan) for cell in cells])
 
     def _plain_numbers(self, cells: list[str]) -> NDArray[np.float64] | None:

@@ -90,7 +90,9 @@ def _reciprocal(column: Column, node: Node, frame: Frame) -> Column:
     return column.reciprocal()
 
 
-def _rounded(function: Callable[[Floats], Floats], column: Column, node: Node, frame: Frame) -> Column:
+def _rounded(
+    function: Callable[[Floats], Floats], column: Column, node: Node, frame: Frame
+) -> Column:
     _require_finite(values := function(column.floats()), node, frame)
     result = from_numbers(values, reuse=True)  # √4 is still exactly 2
     return replace(result, exact=result.exact and column.exact)
@@ -98,7 +100,9 @@ def _rounded(function: Callable[[Floats], Floats], column: Column, node: Node, f
 
 def _require_finite(values: Floats, node: Node, frame: Frame) -> None:
     if not (finite := np.isfinite(values)).all():
-        raise DataError("undefined_value", term=str(node), row=frame.row_number(int(finite.argmin())))
+        raise DataError(
+            "undefined_value", term=str(node), row=frame.row_number(int(finite.argmin()))
+        )
 
 
 def _degree(node: Node) -> float:

@@ -96,8 +96,12 @@ def _objects(name: str, values: NDArray[Any]) -> tuple[Variable, Mask | None]:
         raise DataError("column_shape", name=name) from None
     present = [cell for cell in distinct if not _is_missing(cell)]
     if all(isinstance(c, Real | Decimal) and not isinstance(c, bool) for c in present):
-        if all(isinstance(c, float) or abs(c) == np.inf for c in present) or np.inf in map(abs, present):
-            return _numbers(name, np.array([np.nan if _is_missing(c) else c for c in cells], float), True)
+        if all(isinstance(c, float) or abs(c) == np.inf for c in present) or np.inf in map(
+            abs, present
+        ):
+            return _numbers(
+                name, np.array([np.nan if _is_missing(c) else c for c in cells], float), True
+            )
         missing = np.array([_is_missing(cell) for cell in cells])
         written = [_written(0 if gap else cell) for cell, gap in zip(cells, missing, strict=True)]
         rounded = any(isinstance(c, float) and float(f"{c:.15g}") != c for c in present)
@@ -143,7 +147,11 @@ def _written(number: Any) -> Fraction:
 def _level(value: Any) -> str:
     if isinstance(value, bool | np.bool_):
         return str(value).upper()
-    return f"{value:z.15g}" if isinstance(value, float) else unicodedata.normalize("NFC", str(value)).strip()
+    return (
+        f"{value:z.15g}"
+        if isinstance(value, float)
+        else unicodedata.normalize("NFC", str(value)).strip()
+    )
 
 
 def _alphabetical(level: str) -> tuple[str, str]:

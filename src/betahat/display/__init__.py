@@ -12,7 +12,9 @@ from betahat.model import Model
 
 
 def summary_of(shown: Any) -> Explanation:
-    return Explanation(results.summary(shown) if isinstance(shown, Result) else fits.summary(shown.model))
+    return Explanation(
+        results.summary(shown) if isinstance(shown, Result) else fits.summary(shown.model)
+    )
 
 
 def working_of(result: Result) -> Explanation:

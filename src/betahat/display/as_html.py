@@ -44,7 +44,8 @@ def style() -> str:
 
 @lru_cache(4096)
 def symbol(text: str) -> str:
-    return "".join(FORMATS.get(role, "%s") % escape(part) for role, part in pieces(text))
+    html = "".join(FORMATS.get(role, "%s") % escape(part) for role, part in pieces(text))
+    return html.replace('"hat">β', '"hat tall">β')
 
 
 def _is_tall(math: Math) -> bool:
@@ -61,7 +62,11 @@ def maths(math: Math) -> str:
         case Atom(text, "text"):
             return f"<span>{escape(text)}</span>"
         case Atom(text, kind):
-            return f'<span class="op">{escape(text)}</span>' if kind == "operator" else f"<span>{symbol(text)}</span>"
+            return (
+                f'<span class="op">{escape(text)}</span>'
+                if kind == "operator"
+                else f"<span>{symbol(text)}</span>"
+            )
         case Row(items):
             return f'<span class="row">{"".join(map(maths, items))}</span>'
         case Over(top, bottom):
@@ -80,17 +85,26 @@ def grid(cells: Sequence[Sequence[str]], layout: Grid) -> str:
     rows = []
     for i, line in enumerate(cells):
         label = f"<th>{escape(layout.row_labels[i])}</th>" if has_labels else ""
-        inner = "".join(f'<td class="rule">{c}</td>' if width - j == layout.rule else f"<td>{c}</td>" for j, c in enumerate(line))
+        inner = "".join(
+            f'<td class="rule">{c}</td>' if width - j == layout.rule else f"<td>{c}</td>"
+            for j, c in enumerate(line)
+        )
         rows.append(f'<tr>{label}<td class="edge"></td>{inner}<td class="edge"></td></tr>')
     head = "".join(f"<th>{escape(label)}</th>" for label in layout.column_labels)
     head = head and f"<thead><tr>{'<th></th>' * (1 + has_labels)}{head}</tr></thead>"
-    return f'<table class="matrix{" det" * layout.bars}">{head}<tbody>{"".join(rows)}</tbody></table>'
+    return (
+        f'<table class="matrix{" det" * layout.bars}">{head}<tbody>{"".join(rows)}</tbody></table>'
+    )
 
 
 def _table(table: Table) -> str:
     def line(cells: Sequence[str], tag: str) -> str:
         kinds = [' class="words"' * (j < table.words) for j in range(len(cells))]
-        return "<tr>" + "".join(f"<{tag}{k}>{escape(c)}</{tag}>" for k, c in zip(kinds, cells, strict=True)) + "</tr>"
+        return (
+            "<tr>"
+            + "".join(f"<{tag}{k}>{escape(c)}</{tag}>" for k, c in zip(kinds, cells, strict=True))
+            + "</tr>"
+        )
 
     body = "".join(line(cells, "td") for cells in table.rows)
     return f'<table class="data"><thead>{line(table.header, "th")}</thead><tbody>{body}</tbody></table>'

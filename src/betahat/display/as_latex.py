@@ -25,24 +25,63 @@ PAGE = 90
 SIGNS = dict(
     zip(
         "βγρΔσελαχπΣΩ×·−±≈≠≤≥→⇒↔←∞∂⋯⋮⋱√′",
-        r"""\beta \gamma \rho \Delta \sigma \varepsilon \lambda \alpha \chi \pi \sum \Omega \times \cdot - \pm \approx \ne
-        \le \ge \to \Rightarrow \leftrightarrow \leftarrow \infty \partial \cdots \vdots \ddots \surd '""".split(),
+        [
+            r"\beta",
+            r"\gamma",
+            r"\rho",
+            r"\Delta",
+            r"\sigma",
+            r"\varepsilon",
+            r"\lambda",
+            r"\alpha",
+            r"\chi",
+            r"\pi",
+            r"\sum",
+            r"\Omega",
+            r"\times",
+            r"\cdot",
+            r"-",
+            r"\pm",
+            r"\approx",
+            r"\ne",
+            r"\le",
+            r"\ge",
+            r"\to",
+            r"\Rightarrow",
+            r"\leftrightarrow",
+            r"\leftarrow",
+            r"\infty",
+            r"\partial",
+            r"\cdots",
+            r"\vdots",
+            r"\ddots",
+            r"\surd",
+            r"'",
+        ],
         strict=True,
     )
 )
 SPECIALS = {
     **{c: "\\" + c for c in "#$%&_{}"},
-    **{c: rf"\symbol{{{ord(c)}}}" for c in "\\^~`\"<>|"},
+    **{c: rf"\symbol{{{ord(c)}}}" for c in '\\^~`"<>|'},
     **{c: f"{{{c}}}" for c in "[]*-"},
 }
 SIGNS_IN_TEXT = re.compile(f"(?:.[{HAT}{BAR}]|[{RAISED}{LOWERED}ŷȳ{''.join(SIGNS)}])+")
-FORMATS = {"raised": "^{%s}", "lowered": "_{%s}", "subscript": r"_{\mathrm{%s}}", "hat": r"\hat{%s}"}
+FORMATS = {
+    "raised": "^{%s}",
+    "lowered": "_{%s}",
+    "subscript": r"_{\mathrm{%s}}",
+    "hat": r"\hat{%s}",
+}
 FORMATS |= {"bar": r"\bar{%s}", "word": r"\mathrm{%s}"}
 
 
 def symbol(text: str) -> str:
     def signs(part: str) -> str:
-        return "".join(SIGNS[c] + " " if c in SIGNS else SPECIALS.get(c, c) if c in "#$%&_{}\\" else c for c in part)
+        return "".join(
+            SIGNS[c] + " " if c in SIGNS else SPECIALS.get(c, c) if c in "#$%&_{}\\" else c
+            for c in part
+        )
 
     return "".join(FORMATS.get(role, "%s") % signs(part) for role, part in pieces(text))
 
@@ -53,7 +92,10 @@ def escape(text: str) -> str:
         if match[0][1:2] in (HAT, BAR) and not match[0][0].isalpha():
             continue
         parts.append("".join(SPECIALS.get(c, c) for c in text[start : match.start()]))
-        signs = "".join(f"{{{symbol(s)}}}" for s in re.findall(f".[{HAT}{BAR}]|[{RAISED}]+|[{LOWERED}]+|.", match[0]))
+        signs = "".join(
+            f"{{{symbol(s)}}}"
+            for s in re.findall(f".[{HAT}{BAR}]|[{RAISED}]+|[{LOWERED}]+|.", match[0])
+        )
         parts.append("$" + signs.replace(r"\sum", r"\Sigma") + "$")
         start = match.end()
     return "".join(parts) + "".join(SPECIALS.get(c, c) for c in text[start:])
@@ -64,9 +106,20 @@ def maths(math: Math, small: bool = False) -> str:
         case Atom(text, "text"):
             return rf"\text{{{escape(text)}}}"
         case Atom(text, "number"):
-            return symbol(text).replace(",", "{,}").replace("—", r"\text{—}").replace(r"\times ", r"{\times}")
+            return (
+                symbol(text)
+                .replace(",", "{,}")
+                .replace("—", r"\text{—}")
+                .replace(r"\times ", r"{\times}")
+            )
         case Atom(text, kind):
-            return f" {symbol(text)} " if kind == "operator" else symbol(text).replace(" ", r"\,") if text.isspace() else symbol(text)
+            return (
+                f" {symbol(text)} "
+                if kind == "operator"
+                else symbol(text).replace(" ", r"\,")
+                if text.isspace()
+                else symbol(text)
+            )
         case Row(items):
             return " ".join(maths(item, small) for item in items)
         case Over(top, bottom):
@@ -82,12 +135,16 @@ def maths(math: Math, small: bool = False) -> str:
 def _grid(grid: Grid) -> str:
     rows = [" & ".join(maths(cell, True) for cell in cells) for cells in grid.cells]
     if grid.row_labels or grid.column_labels:
+
         def label(text: str) -> str:
             return rf"\text{{\footnotesize {escape(text)}}}"
 
         head = " & ".join(["", *map(label, grid.column_labels)])
         labels = grid.row_labels or [""] * len(rows)
-        body = [rf"\hfill{label(name)} & \hfill {cells.replace(' & ', ' & ' + chr(92) + 'hfill ')}" for name, cells in zip(labels, rows, strict=True)]
+        body = [
+            rf"\hfill{label(name)} & \hfill {cells.replace(' & ', ' & ' + chr(92) + 'hfill ')}"
+            for name, cells in zip(labels, rows, strict=True)
+        ]
         return r"\bordermatrix{" + r" \cr ".join([head, *body]) + r" \cr}"
     columns = "r" * (len(grid.cells[0]) - grid.rule) + "|" * bool(grid.rule) + "r" * grid.rule
     body_text = r" \\[2pt] ".join(rows)
@@ -97,7 +154,11 @@ def _grid(grid: Grid) -> str:
 
 def aligned(equation: Equation, page: int = PAGE) -> str:
     lines = [maths(line) for line in as_text.broken(equation, page)]
-    return lines[0] if len(lines) == 1 else r"\begin{aligned} &" + r" \\[4pt] &".join(lines) + r" \end{aligned}"
+    return (
+        lines[0]
+        if len(lines) == 1
+        else r"\begin{aligned} &" + r" \\[4pt] &".join(lines) + r" \end{aligned}"
+    )
 
 
 def _table(table: Table) -> str:
@@ -105,7 +166,17 @@ def _table(table: Table) -> str:
     columns = "l" * table.words + "r" * (len(table.header) - table.words)
     if table.is_prose:
         columns = rf"p{{\dimexpr\linewidth/{len(table.header)}-2\tabcolsep}}" * len(table.header)
-    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *rows, r"\hline", r"\end{tabular}"])
+    return "\n".join(
+        [
+            rf"\begin{{tabular}}{{{columns}}}",
+            r"\hline",
+            head,
+            r"\hline",
+            *rows,
+            r"\hline",
+            r"\end{tabular}",
+        ]
+    )
 
 
 def _block(block: Block) -> str:

@@ -27,7 +27,10 @@ def _equation(equation: Equation) -> str:
         return f"$$\n{as_latex.aligned(equation, PAGE)}\n$$"
     grid = as_text.fitted(last, PAGE + 15)
     assert isinstance(grid, Grid)
-    rows = [[label, *map(as_text.inline, cells)] for label, cells in zip(grid.row_labels, grid.cells, strict=True)]
+    rows = [
+        [label, *map(as_text.inline, cells)]
+        for label, cells in zip(grid.row_labels, grid.cells, strict=True)
+    ]
     header = ["", *(grid.column_labels or [""] * len(grid.cells[0]))]
     return f"{_equation(Equation(Row(before)))}\n\n{_table(Table(header, rows))}"
 

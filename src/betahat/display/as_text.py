@@ -74,7 +74,9 @@ def _box(math: Math) -> tuple[list[str], int]:
             height = above + max(len(lines) - middle for lines, middle in boxes)
             stacks = [([""] * (above - m) + ls + [""] * height)[:height] for ls, m in boxes]
             sizes = [width(lines[0]) for lines, _ in boxes]
-            return ["".join(map(_padded, parts, sizes)) for parts in zip(*stacks, strict=True)], above
+            return [
+                "".join(map(_padded, parts, sizes)) for parts in zip(*stacks, strict=True)
+            ], above
         case Power(Grid() as base, exponent):
             (top, *rest), middle = _grid(base)
             return [top + exponent, *(line + " " * len(exponent) for line in rest)], middle
@@ -99,7 +101,9 @@ def _grid(grid: Grid) -> tuple[list[str], int]:
     if grid.row_labels:
         labels = [""] * len(head) + [printable(label) for label in grid.row_labels]
         size = max(map(width, labels))
-        lines = [f"{_padded(label, size)} {line}" for label, line in zip(labels, lines, strict=True)]
+        lines = [
+            f"{_padded(label, size)} {line}" for label, line in zip(labels, lines, strict=True)
+        ]
     return lines, len(head) + (n - 1) // 2
 
 
@@ -154,7 +158,11 @@ def table_parts(table: Table, page: int) -> list[Table]:
             groups.append([0])
         groups[-1].append(j)
     return [
-        Table([table.header[j] for j in js], [[r[j] for j in js] for r in table.rows], sum(j < table.words for j in js))
+        Table(
+            [table.header[j] for j in js],
+            [[r[j] for j in js] for r in table.rows],
+            sum(j < table.words for j in js),
+        )
         for js in groups
     ]
 
@@ -162,13 +170,17 @@ def table_parts(table: Table, page: int) -> list[Table]:
 def _table(table: Table) -> str:
     rows = [[printable(cell) for cell in cells] for cells in (table.header, *table.rows)]
     sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(_padded(c, sizes[j], j < table.words) for j, c in enumerate(r)) for r in rows]
+    lines = [
+        "  ".join(_padded(c, sizes[j], j < table.words) for j, c in enumerate(r)) for r in rows
+    ]
     return "\n".join([lines[0], "─" * width(lines[0]), *lines[1:]])
 
 
 def _wrapped(text: str) -> str:
     text = printable(text)
-    return textwrap.fill(text, PAGE if width(text) <= len(text) + 4 else PAGE // 2, break_on_hyphens=False)
+    return textwrap.fill(
+        text, PAGE if width(text) <= len(text) + 4 else PAGE // 2, break_on_hyphens=False
+    )
 
 
 def _block(block: Block) -> str:
@@ -183,7 +195,9 @@ def _block(block: Block) -> str:
             return gap.join("\n".join(f"  {line}" for line in lines) for lines in boxes)
     if block.is_prose:
         entries = (zip(block.header, cells, strict=True) for cells in block.rows)
-        return "\n\n".join("\n".join(_wrapped(f"{name}: {text}") for name, text in entry) for entry in entries)
+        return "\n\n".join(
+            "\n".join(_wrapped(f"{name}: {text}") for name, text in entry) for entry in entries
+        )
     return "\n\n".join(map(_table, table_parts(block, PAGE)))
 
 

@@ -7,7 +7,19 @@ from typing import Any
 import numpy as np
 
 from betahat.display import values
-from betahat.display.document import Atom, Block, Equation, Grid, Heading, Math, Over, Paragraph, equation, op, row
+from betahat.display.document import (
+    Atom,
+    Block,
+    Equation,
+    Grid,
+    Heading,
+    Math,
+    Over,
+    Paragraph,
+    equation,
+    op,
+    row,
+)
 from betahat.display.formulas import PRODUCT, bracketed
 from betahat.display.steps import relation
 from betahat.engine.arithmetic import Objects, determinant, rounded
@@ -23,7 +35,14 @@ def lowered(number: int) -> str:
 class Hand:
     """Writes up Ax = b under the given names. If the data were rounded, so is every number."""
 
-    def __init__(self, A: Objects, b: Objects | None, name: str = "A", unknowns: Sequence[str] = (), exact: bool = True) -> None:
+    def __init__(
+        self,
+        A: Objects,
+        b: Objects | None,
+        name: str = "A",
+        unknowns: Sequence[str] = (),
+        exact: bool = True,
+    ) -> None:
         self.A, self.b, self.name, self.exact_data = A, b, name, exact
         self.unknowns = unknowns or [f"x{lowered(j + 1)}" for j in range(len(A))]
         self.det, self.rounded_any = determinant(A), False
@@ -35,14 +54,19 @@ class Hand:
         self.rounded_any |= not exact
         if not np.ndim(value):
             return write(entries[0])
-        return Grid([list(map(write, line)) for line in np.reshape(value, (len(value), -1))], **layout)
+        return Grid(
+            [list(map(write, line)) for line in np.reshape(value, (len(value), -1))], **layout
+        )
 
     def factor(self, value: Any) -> Math:
         return bracketed(self.write(value), PRODUCT)
 
     def equals(self, value: Any) -> list[Math]:
         entries = list(np.ravel(value))
-        return [relation(self.exact_data and values.shortest(entries, self.decimal_data)[1]), self.write(value)]
+        return [
+            relation(self.exact_data and values.shortest(entries, self.decimal_data)[1]),
+            self.write(value),
+        ]
 
     def explain(self, method: str) -> Iterator[Block]:
         yield Heading(say(f"hand.{method}.title"))
@@ -77,7 +101,14 @@ class Hand:
             yield self._expansion(A_j, label)
             rule = Over(Atom(f"det({label})"), Atom(f"det({self.name})"))
             numbers = Over(self.write(determinant(A_j)), self.write(self.det))
-            yield equation(Atom(unknown), op("="), rule, op("="), numbers, *self.equals(determinant(A_j) / self.det))
+            yield equation(
+                Atom(unknown),
+                op("="),
+                rule,
+                op("="),
+                numbers,
+                *self.equals(determinant(A_j) / self.det),
+            )
 
     def _adjugate(self) -> Iterator[Block]:
         yield from self._determinant()
@@ -85,10 +116,16 @@ class Hand:
         for i, j in np.ndindex(size, size) if size == 3 else []:
             M = self.write(minor(self.A, i, j), bars=True)
             sign = [values.MINUS] * ((i + j) % 2)
-            yield equation(Atom(f"C{lowered(i + 1)}{lowered(j + 1)}"), op("="), *sign, M, *self.equals(adj[j, i]))
+            yield equation(
+                Atom(f"C{lowered(i + 1)}{lowered(j + 1)}"),
+                op("="),
+                *sign,
+                M,
+                *self.equals(adj[j, i]),
+            )
         yield equation(Atom(f"adj({self.name})"), op("="), Atom("Cᵀ"), *self.equals(adj))
         if self.det:
-            scaled = row(Over(values.number("1"), self.write(self.det)), self.write(adj))
+            scaled = row(Over(values.number("1"), self.write(self.det)), op("·"), self.write(adj))
             inverse = Atom(f"{self.name}⁻¹" if len(self.name) == 1 else f"({self.name})⁻¹")
             yield equation(inverse, op("="), scaled, *self.equals(adj / self.det))
             if self.b is not None:
@@ -120,7 +157,9 @@ class Hand:
         if self.det and self.b is None:
             yield equation(Atom(f"{self.name}⁻¹"), *self.equals(M[:, size:]))
         elif self.det:
-            yield equation(Grid([[Atom(unknown)] for unknown in self.unknowns]), *self.equals(M[:, -1]))
+            yield equation(
+                Grid([[Atom(unknown)] for unknown in self.unknowns]), *self.equals(M[:, -1])
+            )
 
     def linear(self, weights: Sequence[Any], names: Sequence[str]) -> Math:
         """A weighted sum of symbols; the empty name stands for 1."""
@@ -129,5 +168,7 @@ class Hand:
             if weight:
                 sign = op("−" if weight < 0 else "+") if terms else values.MINUS
                 terms += [sign] * bool(terms or weight < 0)
-                terms += [self.write(abs(weight))] * (abs(weight) != 1 or not name) + [Atom("\u2009" + name)] * bool(name)
+                terms += [self.write(abs(weight))] * (abs(weight) != 1 or not name) + [
+                    Atom("\u2009" + name)
+                ] * bool(name)
         return row(*terms) if terms else values.number("0")

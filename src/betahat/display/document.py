@@ -49,8 +49,15 @@ class Grid:
     def narrower(self) -> "Grid":
         """The same with one column fewer on show, taken from before the last."""
         elided = self.cells[0][-2] in (ACROSS, DIAGONAL)
-        cells = [[*row[: -2 - elided], DIAGONAL if row[0] == DOWN else ACROSS, row[-1]] for row in self.cells]
-        labels = self.column_labels and [*self.column_labels[: -2 - elided], "", self.column_labels[-1]]
+        cells = [
+            [*row[: -2 - elided], DIAGONAL if row[0] == DOWN else ACROSS, row[-1]]
+            for row in self.cells
+        ]
+        labels = self.column_labels and [
+            *self.column_labels[: -2 - elided],
+            "",
+            self.column_labels[-1],
+        ]
         return replace(self, cells=cells, column_labels=labels, rule=min(self.rule, 1))
 
 
@@ -66,7 +73,9 @@ def op(text: str) -> Atom:
 
 def row(*items: Math) -> Row:
     """Side by side, with inner rows opened up so that a line can break between any two items."""
-    return Row([part for item in items for part in (item.items if isinstance(item, Row) else [item])])
+    return Row(
+        [part for item in items for part in (item.items if isinstance(item, Row) else [item])]
+    )
 
 
 @dataclass(frozen=True)

@@ -56,11 +56,19 @@ class Explanation:
             for i, section in enumerate(sections)
         ]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        return str(nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})))
+        return str(
+            nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a whole document, in the format that the file's ending names."""
-        writers = (lambda: self.html(True), self.markdown, lambda: self.latex(True), self.notebook, self.__str__)
+        writers = (
+            lambda: self.html(True),
+            self.markdown,
+            lambda: self.latex(True),
+            self.notebook,
+            self.__str__,
+        )
         if (ending := Path(path).suffix.lower()) not in ENDINGS:
             raise BetahatError("output_format", endings=ENDINGS)
         try:

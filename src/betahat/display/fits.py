@@ -62,7 +62,9 @@ def summary(model: Model) -> Iterator[Block]:
     yield Paragraph(say(f"results.summary.{kind}", R2=value("R2"), adjusted=value("R2_adj")))
     if model.slopes:
         df = {"df1": value("df_model"), "df2": value("df_error")}
-        yield Paragraph(say("results.summary.F", F=value("F"), **df, p=probability(value("p_value"))))
+        yield Paragraph(
+            say("results.summary.F", F=value("F"), **df, p=probability(value("p_value")))
+        )
     yield from notes(why_undefined(model))
     quartiles = np.quantile(value("residuals"), [0, 0.25, 0.5, 0.75, 1])
     header = [say(f"tables.{name}") for name in ("least", "q1", "median", "q3", "greatest")]
@@ -87,7 +89,9 @@ def whole_solution(model: Model) -> Iterator[Block]:
     yield table(Anova(model, model.default).columns())
 
 
-def explain(model: Model, name: str | None, entry: Any, level: Any, new: Any, simultaneous: bool) -> Iterator[Block]:
+def explain(
+    model: Model, name: str | None, entry: Any, level: Any, new: Any, simultaneous: bool
+) -> Iterator[Block]:
     model.require_size_for("XtX" if name not in ("X", "y", "n", "p", "k", "rank") else "X")
     if name is None:
         if entry is not None:
@@ -101,24 +105,48 @@ def explain(model: Model, name: str | None, entry: Any, level: Any, new: Any, si
         working = Working(model, prediction_graph(model, new, interval, level, simultaneous))
         for step in AT_A_NEW_ROW[name]:
             step = "scheffe" if simultaneous and step == "t_critical" else step
-            yield from explain_step(working, step, working.graph.replacements.get(step) if step == name and "interval" in step else None)
+            yield from explain_step(
+                working,
+                step,
+                working.graph.replacements.get(step)
+                if step == name and "interval" in step
+                else None,
+            )
     else:
-        axes, graph = notation(name).axes.replace("2", ""), model.best.where(level=checked_level(level))
+        axes, graph = (
+            notation(name).axes.replace("2", ""),
+            model.best.where(level=checked_level(level)),
+        )
         if entry is None:
             yield from explain_step(Working(model, graph), name)
         else:
             index = _checked_entry(model, name, axes, entry)
-            working = Working(model, graph, [i for axis, i in zip(axes, index, strict=True) if axis == "n"])
-            held = tuple(working.axes[axis].held.index(i) for axis, i in zip(axes, index, strict=True))
+            working = Working(
+                model, graph, [i for axis, i in zip(axes, index, strict=True) if axis == "n"]
+            )
+            held = tuple(
+                working.axes[axis].held.index(i) for axis, i in zip(axes, index, strict=True)
+            )
             yield from explain_entry(working, name, held)
     if not model.is_exact:
         yield Paragraph(route_note(model), "aside")
 
 
 def _checked_entry(model: Model, name: str, axes: str, entry: Any) -> list[int]:
-    sizes = [{"n": model.system.n, "p": model.system.p, "k": len(model.slopes)}[axis] for axis in axes]
+    sizes = [
+        {"n": model.system.n, "p": model.system.p, "k": len(model.slopes)}[axis] for axis in axes
+    ]
     given = list(entry) if isinstance(entry, tuple | list) else [entry]
     numbers = given[:1] if len(sizes) == 1 and given[1:] == [1] else given
-    if not sizes or len(numbers) != len(sizes) or any(i not in range(1, n + 1) for i, n in zip(numbers, sizes, strict=True)):
-        raise BetahatError("entry", step=name, shape=" × ".join(map(str, [*sizes, 1, 1][:2])), entry=str(entry)[:40])
+    if (
+        not sizes
+        or len(numbers) != len(sizes)
+        or any(i not in range(1, n + 1) for i, n in zip(numbers, sizes, strict=True))
+    ):
+        raise BetahatError(
+            "entry",
+            step=name,
+            shape=" × ".join(map(str, [*sizes, 1, 1][:2])),
+            entry=str(entry)[:40],
+        )
     return [int(i) - 1 for i in numbers]

@@ -48,7 +48,11 @@ def axes_of(record: Any) -> str:
 
 
 def factors(record: Record) -> list[Record]:
-    return [f for part in record.operands for f in factors(part)] if record.operation == "@" else [record]
+    return (
+        [f for part in record.operands for f in factors(part)]
+        if record.operation == "@"
+        else [record]
+    )
 
 
 def _binding(math: Math) -> int:
@@ -91,7 +95,9 @@ class InSymbols:
                 return self.of_matrix(record, index)
             case "total" | "sum_of_squares":
                 return self.total(first if record.operation == "total" else first**2)
-        return self.elementwise(record.operation, [self(part, index) for part in record.operands], record)
+        return self.elementwise(
+            record.operation, [self(part, index) for part in record.operands], record
+        )
 
     def elementwise(self, operation: str, parts: list[Math], record: Record) -> Math:
         a, b = parts[0], parts[-1]
@@ -100,7 +106,11 @@ class InSymbols:
                 return row(a, op(SIGNS[operation]), bracketed(b, PRODUCT))
             case "*":
                 plain_number = not isinstance(record.operands[1], Record) and b != Atom("π")
-                return row(bracketed(a, PRODUCT), op("·") if plain_number else self.times, bracketed(b, PRODUCT))
+                return row(
+                    bracketed(a, PRODUCT),
+                    op("·") if plain_number else self.times,
+                    bracketed(b, PRODUCT),
+                )
             case "/":
                 return Over(a, b)
             case "**":
@@ -135,7 +145,11 @@ class InSymbols:
         inner = self(record.operands[0])
         if record.operation == "inverse":
             return Power(inner if isinstance(inner, Grid) else Fence(inner), "⁻¹")
-        return Grid(inner.cells, bars=True) if isinstance(inner, Grid) else row(Atom("det"), Fence(inner))
+        return (
+            Grid(inner.cells, bars=True)
+            if isinstance(inner, Grid)
+            else row(Atom("det"), Fence(inner))
+        )
 
     def total(self, term: Record) -> Math:
         return row(Atom("Σ"), bracketed(self(term, ("ᵢ",)), PRODUCT))
@@ -160,7 +174,9 @@ class InNumbers(InSymbols):
     def put_in(self, record: Record, index: Index = ()) -> Math:
         leaf = record.operands[0] if record.operation == "transpose" else record
         name, value = str(leaf.operands[0]), self.value(record)
-        math, exact = self.working.operand(name, value[index] if index else value, "" if index else axes_of(record))
+        math, exact = self.working.operand(
+            name, value[index] if index else value, "" if index else axes_of(record)
+        )
         self.exact &= exact
         return math
 
@@ -193,16 +209,22 @@ class InNumbers(InSymbols):
         A = self.value(inner)
         if index:
             det = self.working["det"]
-            top = cofactor(A, *index[::-1]) if A.dtype == object else self.value(Record("step", ("XtX_inv",)))[index] * det
+            top = (
+                cofactor(A, *index[::-1])
+                if A.dtype == object
+                else self.value(Record("step", ("XtX_inv",)))[index] * det
+            )
             return Over(self.scalar(top), self.scalar(det))
         if len(A) != 2:
             return super().of_matrix(record, index)
         (a, b), (c, d) = [[bracketed(self.scalar(v), PRODUCT) for v in line] for line in A]
         if record.operation == "determinant":
             return row(a, self.times, d, op("−"), b, self.times, c)
-        swapped, _ = self.working.operand("XtX", np.array([[A[1, 1], -A[0, 1]], [-A[1, 0], A[0, 0]]]), "pp")
+        swapped, _ = self.working.operand(
+            "XtX", np.array([[A[1, 1], -A[0, 1]], [-A[1, 0], A[0, 0]]]), "pp"
+        )
         det = self.working["det"]
-        return row(Over(values.number("1"), self.scalar(det)), swapped)
+        return row(Over(values.number("1"), self.scalar(det)), self.times, swapped)
 
     def scalar(self, value: Any) -> Math:
         write, exact = values.shortest([value], data_like=True)

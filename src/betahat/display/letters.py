@@ -17,5 +17,7 @@ def pieces(symbol: str) -> Iterator[tuple[str, str]]:
     """Each piece's role and its plain text."""
     for match in PIECES.finditer(unicodedata.normalize("NFD", symbol).replace("=\u0338", "≠")):
         role = str(match.lastgroup)
-        text = unicodedata.normalize("NFKC" if role in ("raised", "lowered") else "NFC", match[role])
+        text = unicodedata.normalize(
+            "NFKC" if role in ("raised", "lowered") else "NFC", match[role]
+        )
         yield role, text

@@ -11,7 +11,7 @@ from betahat.display.values import probability
 from betahat.display.working import Working, on_show
 from betahat.engine.arithmetic import rounded
 from betahat.errors import RankError
-from betahat.language import catalogue, decimal, say
+from betahat.language import decimal, has_message, say
 from betahat.model import PER_ROW_INFLUENCE, Model
 
 LARGEST_IN_DATA = ("residuals", "leverage", "rstandard", "rstudent", "cooks_distance", "dffits")
@@ -63,7 +63,12 @@ def why_undefined(model: Model, name: str | None = None) -> list[str]:
         reasons.append(say("notes.no_predictors"))
     if not reasons and name in (*PER_ROW_INFLUENCE, "loo_error", "residual_intervals", "robust_se"):
         if len(pinned := np.flatnonzero(model.value("leverage") == 1)):
-            reasons.append(say("notes.leverage_one", rows=[model.design.frame.row_label(i) for i in pinned[:13]]))
+            reasons.append(
+                say(
+                    "notes.leverage_one",
+                    rows=[model.design.frame.row_label(i) for i in pinned[:13]],
+                )
+            )
         if df == 1 or not len(pinned):
             reasons.append(say("notes.one_df" if df == 1 else "notes.rest_perfect"))
     return reasons
@@ -81,7 +86,9 @@ def coefficient_meaning(working: Working, j: int) -> str:
     if len(recipe) > 1 or any(own & set(names_in(part)) for term in others for part in term):
         return say("steps.beta.entangled", **words)
     if level is None:
-        return say("steps.beta.partial_slope" if len(model.slopes) > 1 else "steps.beta.slope", **words)
+        return say(
+            "steps.beta.partial_slope" if len(model.slopes) > 1 else "steps.beta.slope", **words
+        )
     baseline = design.levels[variable][0]
     has_baseline = ((variable, baseline),) not in design.recipes
     key = "steps.beta.contrast" if has_baseline else "steps.beta.level"
@@ -91,10 +98,17 @@ def coefficient_meaning(working: Working, j: int) -> str:
 def meaning(working: Working, name: str) -> Iterator[str]:
     model, value = working.model, working[name]
     key = f"steps.{name}.meaning"
-    words: dict[str, Any] = {"response": response_name(model), "n": model.system.n, "p": model.system.p}
+    words: dict[str, Any] = {
+        "response": response_name(model),
+        "n": model.system.n,
+        "p": model.system.p,
+    }
     words |= {"columns": model.names, "level": percent(working.graph.given.get("level", 0.95))}
     if not np.ndim(value):
-        words |= {"value": value if isinstance(value, int) else float(value), "percent": percent(value)}
+        words |= {
+            "value": value if isinstance(value, int) else float(value),
+            "percent": percent(value),
+        }
         words["chance"] = probability(float(value))
     elif notation(name).axes == "2":
         words |= dict(zip(("lower", "upper"), value, strict=True))
@@ -102,7 +116,7 @@ def meaning(working: Working, name: str) -> Iterator[str]:
         everywhere = model.value(name)
         i = int(np.argmax(np.round(np.nan_to_num(np.abs(everywhere)), 12)))
         words |= {"row": model.design.frame.row_label(i), "value": everywhere[i]}
-    if model.system.constant is None and f"steps.{name}.uncentred" in catalogue("en", "steps"):
+    if model.system.constant is None and has_message(f"steps.{name}.uncentred"):
         key = f"steps.{name}.uncentred"
     if name in ("det", "rank") and model.solution.dependencies:
         key, words["relations"] = f"steps.{name}.deficient", model.relations(model.solution)
@@ -114,7 +128,9 @@ def meaning(working: Working, name: str) -> Iterator[str]:
 
 
 def entry_meaning(working: Working, name: str, index: tuple[int, ...]) -> Iterator[str]:
-    labels = [working.axes[axis].labels[i] for axis, i in zip(notation(name).axes, index, strict=False)]
+    labels = [
+        working.axes[axis].labels[i] for axis, i in zip(notation(name).axes, index, strict=False)
+    ]
     if name == "beta":
         yield coefficient_meaning(working, index[0])
     elif name in ("XtX", "Xty"):

@@ -12,7 +12,17 @@ from betahat.analysis.by_hand import METHODS as ELIMINATIONS
 from betahat.analysis.hypotheses import scalar_graph
 from betahat.display import values
 from betahat.display.by_hand import Hand, lowered
-from betahat.display.document import Atom, Block, Heading, Math, Over, Paragraph, Table, equation, op
+from betahat.display.document import (
+    Atom,
+    Block,
+    Heading,
+    Math,
+    Over,
+    Paragraph,
+    Table,
+    equation,
+    op,
+)
 from betahat.display.meanings import response_name
 from betahat.display.steps import calculation, result
 from betahat.display.working import Working
@@ -38,7 +48,9 @@ def explain_method(model: Model, method: str) -> Iterator[Block]:
     yield Heading(say(f"hand.{method}.title"))
     yield Paragraph(say(f"hand.{method}.idea"))
     write_up = {"sums": _sums, "normal_equations": _normal_equations, "scalar": _scalar}
-    yield from (write_up | {"derivation": _derivation, "decomposition": _decomposition})[method](model, hand)
+    yield from (write_up | {"derivation": _derivation, "decomposition": _decomposition})[method](
+        model, hand
+    )
     if hand.rounded_any:
         yield Paragraph(say("hand.rounded"), "aside")
 
@@ -49,15 +61,24 @@ def _sums(model: Model, hand: Hand) -> Iterator[Block]:
     sums = sums if model.system.exact else rounded(sums)
     names, columns = [*model.names, response_name(model)], [*model.slopes, model.system.p]
     pairs = list(combinations_with_replacement(columns, 2))
-    header = [names[j] for j in columns] + [f"{names[i]}²" if i == j else f"{names[i]}·{names[j]}" for i, j in pairs]
+    header = [names[j] for j in columns] + [
+        f"{names[i]}²" if i == j else f"{names[i]}·{names[j]}" for i, j in pairs
+    ]
     rows = [
         ["⋮"] * (len(header) + 1)
         if r is None
-        else [working.axes["n"].labels[r], *(values.cell(v, 6) for v in (*Z[r, columns], *(Z[r, i] * Z[r, j] for i, j in pairs)))]
+        else [
+            working.axes["n"].labels[r],
+            *(values.cell(v, 6) for v in (*Z[r, columns], *(Z[r, i] * Z[r, j] for i, j in pairs))),
+        ]
         for r in working.axes["n"].shown(10)
     ]
     whole = [model.system.augmented[j] for j in columns]
-    plain = [Fraction(c.integers()[0].sum(), c.integers()[1]) for c in whole] if model.system.constant is None else sums[model.system.constant, columns]
+    plain = (
+        [Fraction(c.integers()[0].sum(), c.integers()[1]) for c in whole]
+        if model.system.constant is None
+        else sums[model.system.constant, columns]
+    )
     totals = [*plain, *(sums[pair] for pair in pairs)]
     yield Table(["", *header], [*rows, ["Σ", *(values.cell(total, 6) for total in totals)]])
     for name in ("XtX", "Xty"):
@@ -75,8 +96,20 @@ def _scalar(model: Model, hand: Hand) -> Iterator[Block]:
     working = Working(model, scalar_graph(model, k))
     names = ["Sxx", "Sxy", "Syy", "x_bar", "slope", "intercept", "r"]
     if k == 2:
-        yield Paragraph(say("hand.scalar.two", first=model.names[model.slopes[0]], second=model.names[model.slopes[1]]))
-        for name, symbol in {"S11": "S₁₁", "S22": "S₂₂", "S12": "S₁₂", "S1y": "S_1y", "S2y": "S_2y"}.items():
+        yield Paragraph(
+            say(
+                "hand.scalar.two",
+                first=model.names[model.slopes[0]],
+                second=model.names[model.slopes[1]],
+            )
+        )
+        for name, symbol in {
+            "S11": "S₁₁",
+            "S22": "S₂₂",
+            "S12": "S₁₂",
+            "S1y": "S_1y",
+            "S2y": "S_2y",
+        }.items():
             yield equation(Atom(symbol), *result(working, name))
         names = ["r12", "slope1", "slope2", "plane_intercept", "se_slope1", "se_slope2"]
     for name in names:
@@ -94,7 +127,11 @@ def _polynomial(expression: Any, b: Any, hand: Hand) -> Math:
     letters = [f"b{lowered(int(str(symbol)[2:]))}" for symbol in b]
     terms = sorted(expression.as_poly(*b).terms(), key=lambda term: sum(term[0]))
     names = [
-        "".join(letter + str(k).translate(RAISED) * (k > 1) for letter, k in zip(letters, powers, strict=True) if k)
+        "".join(
+            letter + str(k).translate(RAISED) * (k > 1)
+            for letter, k in zip(letters, powers, strict=True)
+            if k
+        )
         for powers, _ in terms
     ]
     return hand.linear([Fraction(int(c.p), int(c.q)) for _, c in terms], names)
@@ -103,7 +140,9 @@ def _polynomial(expression: Any, b: Any, hand: Hand) -> Math:
 def _derivation(model: Model, hand: Hand) -> Iterator[Block]:
     proof = _least_squares(model)
     expanded = [Atom("yᵀy"), op("−"), Atom("2bᵀXᵀy"), op("+"), Atom("bᵀXᵀXb")]
-    yield equation(Atom("SSE(b)"), op("="), *expanded, op("="), _polynomial(proof.SSE, proof.b, hand))
+    yield equation(
+        Atom("SSE(b)"), op("="), *expanded, op("="), _polynomial(proof.SSE, proof.b, hand)
+    )
     yield Paragraph(say("hand.derivation.differentiate"))
     for symbol, derivative in zip(proof.b, proof.gradient, strict=True):
         left = Over(Atom("∂SSE"), Atom(f"∂b{lowered(int(str(symbol)[2:]))}"))

@@ -1,7 +1,7 @@
 """How each step is written, and what its rows and columns run over.
 
 After the symbol come the axes: n observations, p columns of X, k slopes, q restrictions, m pairs
-of neighbours, 2 limits. A vector may have a third item, the symbol of one of its entries.
+of neighbours, 2 limits; a, b and c are those of plain matrices. A vector may have a third item, the symbol of one of its entries.
 """
 
 from typing import NamedTuple
@@ -26,6 +26,7 @@ _SCALARS = {
     "S2y": "S_2y", "slope1": "β̂₁", "slope2": "β̂₂", "plane_intercept": "β̂₀", "x1_bar": "x̄₁",
     "x2_bar": "x̄₂", "se_slope1": "se₁", "se_slope2": "se₂", "loo_error": "s_loo", "durbin_watson": "DW",
     "breusch_pagan": "BP", "breusch_pagan_p": "P", "SSR_squares": "SSR_u", "SSTO_squares": "SSTO_u",
+    "det_M": "det(A)", "partial_critical": "F*",
 }  # fmt: skip
 
 NOTATION = {name: Notation(symbol) for name, symbol in _SCALARS.items()} | {
@@ -63,6 +64,16 @@ NOTATION = {name: Notation(symbol) for name, symbol in _SCALARS.items()} | {
     "meat": Notation("XᵀΩX", "pp"),
     "robust_cov": Notation("V", "pp"),
     "robust_se": Notation("se", "p"),
+    "A": Notation("A", "ab"),
+    "A2": Notation("B", "ab"),
+    "B": Notation("B", "bc"),
+    "At": Notation("Aᵀ", "ba"),
+    "AB": Notation("AB", "ac"),
+    "combination": Notation("cA + B", "ab"),
+    "M": Notation("A", "aa"),
+    "M_inv": Notation("A⁻¹", "aa"),
+    "b": Notation("b", "a"),
+    "unknowns": Notation("x", "a"),
 }
 
 # Steps whose formula is about one entry at a time, not about whole matrices.

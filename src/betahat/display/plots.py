@@ -40,14 +40,27 @@ def plot(model: Model, kind: str, ax: Axes | None, **options: Any) -> Axes:
 
 def _points(ax: Axes, x: Floats, y: Floats, **style: Any) -> None:
     many = len(x) > 500
-    ax.plot(x, y, "." if many else "o", color=BLUE, ms=2 if many else 5, alpha=0.4 if many else 0.9, rasterized=many, **style)
+    ax.plot(
+        x,
+        y,
+        "." if many else "o",
+        color=BLUE,
+        ms=2 if many else 5,
+        alpha=0.4 if many else 0.9,
+        rasterized=many,
+        **style,
+    )
 
 
 def _numeric_predictors(model: Model) -> dict[str, Column]:
     variables, design = model.design.frame.variables, model.design
     in_factors = {name for factor in design.levels for name in names_in(factor)}
     numeric = (name for name in design.formula.predictor_names if name not in in_factors)
-    return {name: column for name in numeric if isinstance(column := variables[name], Column) and np.ptp(column.numerators)}
+    return {
+        name: column
+        for name in numeric
+        if isinstance(column := variables[name], Column) and np.ptp(column.numerators)
+    }
 
 
 def _predictor(model: Model, x: str) -> Floats:
@@ -68,7 +81,9 @@ def typical_row(model: Model) -> dict[str, Any]:
     return row
 
 
-def fit_with_bands(model: Model, ax: Axes, x: str | None = None, level: float = 0.95, simultaneous: bool = False) -> None:
+def fit_with_bands(
+    model: Model, ax: Axes, x: str | None = None, level: float = 0.95, simultaneous: bool = False
+) -> None:
     """With several predictors: the slice along `x`, or without one, observed against fitted."""
     numeric, y = _numeric_predictors(model), model.value("y")
     alone = len(model.design.formula.predictor_names) == 1
@@ -82,8 +97,23 @@ def fit_with_bands(model: Model, ax: Axes, x: str | None = None, level: float = 
     grid = np.linspace(observed.min(), observed.max(), 120)
     columns, _ = model.design.new_rows({**typical_row(model), x: grid})
     mean, new = (predict(model, columns, kind, level, simultaneous) for kind in ("mean", "new"))
-    ax.fill_between(grid, mean["lower"], mean["upper"], color=ORANGE, alpha=0.3, lw=0, label=say("plots.mean_band", level=percent(level)))
-    ax.plot(grid, new["lower"], "--", color=GREY, lw=1, label=say("plots.new_band", level=percent(level)))
+    ax.fill_between(
+        grid,
+        mean["lower"],
+        mean["upper"],
+        color=ORANGE,
+        alpha=0.3,
+        lw=0,
+        label=say("plots.mean_band", level=percent(level)),
+    )
+    ax.plot(
+        grid,
+        new["lower"],
+        "--",
+        color=GREY,
+        lw=1,
+        label=say("plots.new_band", level=percent(level)),
+    )
     ax.plot(grid, new["upper"], "--", color=GREY, lw=1)
     ax.plot(grid, mean["fit"], color=RED)
     if not alone:  # each point is moved onto the slice, and keeps its residual
@@ -96,7 +126,9 @@ def fit_with_bands(model: Model, ax: Axes, x: str | None = None, level: float = 
 
 def residuals(model: Model, ax: Axes, x: str | None = None) -> None:
     ax.axhline(0, color=GREY, lw=1)
-    _points(ax, model.value("fitted") if x is None else _predictor(model, x), model.value("residuals"))
+    _points(
+        ax, model.value("fitted") if x is None else _predictor(model, x), model.value("residuals")
+    )
     label(ax, x or say("plots.fitted"), say("plots.residual"))
 
 
@@ -104,7 +136,9 @@ def histogram(model: Model, ax: Axes) -> None:
     e, s = real_residuals(model, "plot()"), model.value("s")
     _, edges, _ = ax.hist(e, bins="sturges", color=BLUE, alpha=0.7, edgecolor="white")
     grid = np.linspace(min(e.min(), -3 * s), max(e.max(), 3 * s), 200)
-    heights = len(e) * (edges[1] - edges[0]) * np.exp(-((grid / s) ** 2) / 2) / (s * np.sqrt(2 * np.pi))
+    heights = (
+        len(e) * (edges[1] - edges[0]) * np.exp(-((grid / s) ** 2) / 2) / (s * np.sqrt(2 * np.pi))
+    )
     ax.plot(grid, heights, color=RED, label=say("plots.normal_curve"))
     label(ax, say("plots.residual"), say("plots.count"))
     legend(ax)
@@ -131,7 +165,14 @@ def leverage(model: Model, ax: Axes) -> None:
     ax.axvline(2 * h.mean(), color=ORANGE, ls="--", lw=1, label=say("plots.twice_mean"))
     _points(ax, h, r)
     for i in np.argsort(-np.nan_to_num(D))[:3]:
-        ax.annotate(model.design.frame.row_label(i), (h[i], r[i]), (5, 3), textcoords="offset points", size="small", parse_math=False)
+        ax.annotate(
+            model.design.frame.row_label(i),
+            (h[i], r[i]),
+            (5, 3),
+            textcoords="offset points",
+            size="small",
+            parse_math=False,
+        )
     ax.margins(0.12)
     label(ax, say("plots.leverage"), say("plots.rstandard"), say("plots.largest_cook"))
     legend(ax)
@@ -140,26 +181,56 @@ def leverage(model: Model, ax: Axes) -> None:
 def residual_intervals(model: Model, ax: Axes, level: float = 0.95) -> None:
     c = ResidualIntervals(model, level).columns()
     ax.axhline(0, color=GREY, lw=1)
-    for rows, colour, marker, name in ((~c["flagged"], BLUE, "o", None), (c["flagged"], RED, "D", say("plots.misses_zero"))):
+    for rows, colour, marker, name in (
+        (~c["flagged"], BLUE, "o", None),
+        (c["flagged"], RED, "D", say("plots.misses_zero")),
+    ):
         if rows.any():
             # One line with gaps draws far faster than a line for each row.
-            ends = np.column_stack([c["lower"][rows], c["upper"][rows], np.full(rows.sum(), np.nan)])
+            ends = np.column_stack(
+                [c["lower"][rows], c["upper"][rows], np.full(rows.sum(), np.nan)]
+            )
             ax.plot(np.repeat(c["row"][rows], 3), ends.ravel(), color=colour, lw=1.2)
-            ax.plot(c["row"][rows], c["residuals"][rows], marker, color=colour, ms=5 if len(rows) < 200 else 1, label=name)
+            ax.plot(
+                c["row"][rows],
+                c["residuals"][rows],
+                marker,
+                color=colour,
+                ms=5 if len(rows) < 200 else 1,
+                label=name,
+            )
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     label(ax, say("plots.row"), say("plots.residual"))
     if c["flagged"].any():
         legend(ax)
 
 
-def _density(ax: Axes, grid: Floats, heights: Floats, tails: Any, observed: float, name: str, level: float) -> None:
+def _density(
+    ax: Axes, grid: Floats, heights: Floats, tails: Any, observed: float, name: str, level: float
+) -> None:
     ax.plot(grid, heights, color=BLUE)
-    ax.fill_between(grid, heights, where=tails, color=ORANGE, alpha=0.6, lw=0, label=say("plots.rejection", alpha=percent(1 - checked_level(level))))
+    ax.fill_between(
+        grid,
+        heights,
+        where=tails,
+        color=ORANGE,
+        alpha=0.6,
+        lw=0,
+        label=say("plots.rejection", alpha=percent(1 - checked_level(level))),
+    )
     text = say("plots.observed", name=name, value=decimal(observed))
     if grid[0] <= observed <= grid[-1]:
         ax.axvline(observed, color=RED, label=text)
     else:
-        ax.plot(grid[-1 if observed > 0 else 0], 0, ">" if observed > 0 else "<", color=RED, ms=9, clip_on=False, label=text)
+        ax.plot(
+            grid[-1 if observed > 0 else 0],
+            0,
+            ">" if observed > 0 else "<",
+            color=RED,
+            ms=9,
+            clip_on=False,
+            label=text,
+        )
     ax.set_ylim(0, 1.15 * min(1.5, heights.max()))
     legend(ax, loc="upper right")
 
@@ -176,7 +247,9 @@ def F(model: Model, ax: Axes, level: float = 0.95) -> None:
     end = min(max(1.5 * critical, 1.1 * graph["F"]), 6 * critical)
     grid = np.linspace(end / 600, end, 600)
     _density(ax, grid, F_density(grid, *df), grid >= critical, graph["F"], "F", level)
-    label(ax, "F", say("plots.density"), say("plots.under_null", distribution=f"F({df[0]}; {df[1]})"))
+    label(
+        ax, "F", say("plots.density"), say("plots.under_null", distribution=f"F({df[0]}; {df[1]})")
+    )
 
 
 def t(model: Model, ax: Axes, column: str | None = None, level: float = 0.95) -> None:
@@ -185,8 +258,15 @@ def t(model: Model, ax: Axes, column: str | None = None, level: float = 0.95) ->
     end = min(max(1.6 * test.critical, 1.1 * abs(test.t)), 4 * test.critical)
     grid = np.linspace(-end, end, 601)
     _density(ax, grid, t_density(grid, test.df), np.abs(grid) >= test.critical, test.t, "t", level)
-    label(ax, f"t: {test.column}", say("plots.density"), say("plots.under_null", distribution=f"t({test.df})"))
+    label(
+        ax,
+        f"t: {test.column}",
+        say("plots.density"),
+        say("plots.under_null", distribution=f"t({test.df})"),
+    )
 
 
 PLOTS: dict[str, Callable[..., None]] = {"fit": fit_with_bands}
-PLOTS |= {draw.__name__: draw for draw in (residuals, histogram, qq, leverage, residual_intervals, F, t)}
+PLOTS |= {
+    draw.__name__: draw for draw in (residuals, histogram, qq, leverage, residual_intervals, F, t)
+}

@@ -9,12 +9,30 @@ from betahat.analysis.assumptions import Assumptions, Collinearity
 from betahat.analysis.box_cox import BoxCox
 from betahat.analysis.comparison import Anova, Comparison, SequentialAnova
 from betahat.analysis.hypotheses import CorrelationTest, FTest, RestrictionTest, TTest
-from betahat.analysis.residual_checks import BreuschPagan, DurbinWatson, ResidualIntervals, Robust, ShapiroWilk
+from betahat.analysis.residual_checks import (
+    BreuschPagan,
+    DurbinWatson,
+    ResidualIntervals,
+    Robust,
+    ShapiroWilk,
+)
 from betahat.analysis.result import Result
 from betahat.analysis.selection import Selection
 from betahat.analysis.surfaces import Surfaces
 from betahat.display import values
-from betahat.display.document import Atom, Block, Fence, Heading, Over, Paragraph, Power, Table, equation, op, row
+from betahat.display.document import (
+    Atom,
+    Block,
+    Fence,
+    Heading,
+    Over,
+    Paragraph,
+    Power,
+    Table,
+    equation,
+    op,
+    row,
+)
 from betahat.display.fits import notes, title
 from betahat.display.meanings import data_notes, decision, percent, why_undefined
 from betahat.display.steps import calculation, explain_step
@@ -56,7 +74,9 @@ def _reasons(result: Result) -> list[str]:
     name = UNDEFINED_THROUGH.get(result.kind)
     if name and np.isfinite(result.graph[name]).all():
         return []
-    return why_undefined(result.model, name or ("F" if result.kind in ("anova", "breusch_pagan") else "s"))
+    return why_undefined(
+        result.model, name or ("F" if result.kind in ("anova", "breusch_pagan") else "s")
+    )
 
 
 def _steps(model: Model, graph: Graph, *names: str, words: bool = False) -> Iterator[Block]:
@@ -94,7 +114,10 @@ def _(test: TTest | CorrelationTest) -> Iterator[Block]:
 @findings.register
 def _(test: FTest) -> Iterator[Block]:
     if isinstance(test, RestrictionTest):
-        equations = [f"{linear_text(r[:-1], [f'β({n})' for n in test.model.names])} = {values.cell(r[-1])}" for r in test.rows]
+        equations = [
+            f"{linear_text(r[:-1], [f'β({n})' for n in test.model.names])} = {values.cell(r[-1])}"
+            for r in test.rows
+        ]
         yield Paragraph("H₀: " + "; ".join(equations))
     else:
         yield Paragraph(say("results.compare.hypothesis"))
@@ -104,14 +127,20 @@ def _(test: FTest) -> Iterator[Block]:
 
 @working.register
 def _(test: RestrictionTest) -> Iterator[Block]:
-    yield from _steps(test.model, test.graph, "C", "d", "discrepancy", "extra_SS", "partial_F", "partial_p")
+    yield from _steps(
+        test.model, test.graph, "C", "d", "discrepancy", "extra_SS", "partial_F", "partial_p"
+    )
 
 
 @working.register
 def _(test: Comparison) -> Iterator[Block]:
-    yield from _steps(test.model, test.graph, "extra_SS", "df_extra", "MSE", "partial_F", "partial_p")
+    yield from _steps(
+        test.model, test.graph, "extra_SS", "df_extra", "MSE", "partial_F", "partial_p"
+    )
     yield Paragraph(say("results.compare.from_R2"))
-    yield from calculation(Working(test.model, test.graph), "partial_F", inference.partial_F_from_R2)
+    yield from calculation(
+        Working(test.model, test.graph), "partial_F", inference.partial_F_from_R2
+    )
 
 
 @working.register
@@ -135,11 +164,20 @@ def _(selection: Selection[object]) -> Iterator[Block]:
 
 @working.register(Selection)
 def _(selection: Selection[object]) -> Iterator[Block]:
-    yield Paragraph(say("results.step.score", criterion=selection.criterion, penalty=selection.penalty))
+    yield Paragraph(
+        say("results.step.score", criterion=selection.criterion, penalty=selection.penalty)
+    )
     for formula, options in zip(selection.columns()["model"], selection.rounds, strict=True):
         yield Heading(formula)
         moves = [option.move or say("results.step.stay") for option in options]
-        yield table({"move": moves, "p": [o.rank for o in options], "SSE": [o.SSE for o in options], "score": [o.score for o in options]})
+        yield table(
+            {
+                "move": moves,
+                "p": [o.rank for o in options],
+                "SSE": [o.SSE for o in options],
+                "score": [o.score for o in options],
+            }
+        )
 
 
 @findings.register
@@ -163,9 +201,13 @@ def _(surfaces: Surfaces) -> Iterator[Block]:
 def _(result: ResidualIntervals) -> Iterator[Block]:
     columns, level = result.columns(), result.graph["level"]
     flagged, n = columns.pop("flagged"), result.model.system.n
-    yield table(columns if n <= 30 or not flagged.any() else {k: v[flagged] for k, v in columns.items()})
+    yield table(
+        columns if n <= 30 or not flagged.any() else {k: v[flagged] for k, v in columns.items()}
+    )
     words = {"rows": result.flagged, "expected": float(n * (1 - level)), "level": percent(level)}
-    yield Paragraph(say(f"results.residual_intervals.{'some' if flagged.any() else 'none'}", **words))
+    yield Paragraph(
+        say(f"results.residual_intervals.{'some' if flagged.any() else 'none'}", **words)
+    )
 
 
 @working.register
@@ -190,9 +232,19 @@ def _(test: BreuschPagan) -> Iterator[Block]:
 @working.register
 def _(test: ShapiroWilk) -> Iterator[Block]:
     spread = float(np.var(test.model.value("residuals"))) * test.model.system.n
-    rule = Over(Power(Fence(Atom("Σaᵢe₍ᵢ₎")), "²"), row(Atom("Σ"), Power(Fence(Atom("eᵢ − ē")), "²")))
+    rule = Over(
+        Power(Fence(Atom("Σaᵢe₍ᵢ₎")), "²"), row(Atom("Σ"), Power(Fence(Atom("eᵢ − ē")), "²"))
+    )
     numbers = Over(*(values.number(decimal(v, 6)) for v in (test.statistic * spread, spread)))
-    yield equation(Atom("W"), op("="), rule, op("≈"), numbers, op("≈"), values.number(decimal(test.statistic, 6)))
+    yield equation(
+        Atom("W"),
+        op("="),
+        rule,
+        op("≈"),
+        numbers,
+        op("≈"),
+        values.number(decimal(test.statistic, 6)),
+    )
 
 
 @findings.register
@@ -228,8 +280,16 @@ def _(result: BoxCox) -> Iterator[Block]:
 @working.register
 def _(result: BoxCox) -> Iterator[Block]:
     powers = sorted({-2.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0, result.power})
-    yield table({"power": powers, "SSE": [result.SSE(p) for p in powers], "log_likelihood": [result.log_likelihood(p) for p in powers]})
-    yield Paragraph(say("results.box_cox.cutoff", g=result.geometric_mean, cutoff=decimal(result.cutoff, 6)))
+    yield table(
+        {
+            "power": powers,
+            "SSE": [result.SSE(p) for p in powers],
+            "log_likelihood": [result.log_likelihood(p) for p in powers],
+        }
+    )
+    yield Paragraph(
+        say("results.box_cox.cutoff", g=result.geometric_mean, cutoff=decimal(result.cutoff, 6))
+    )
 
 
 @working.register
@@ -240,7 +300,10 @@ def _(result: Collinearity) -> Iterator[Block]:
 @findings.register
 def _(result: Assumptions) -> Iterator[Block]:
     columns = result.columns()
-    found = [say(f"assumptions.{finding}") + " " + e for finding, e in zip(columns["finding"], columns["evidence"], strict=True)]
+    found = [
+        say(f"assumptions.{finding}") + " " + e
+        for finding, e in zip(columns["finding"], columns["evidence"], strict=True)
+    ]
     header = [say(f"tables.{name}") for name in ("assumption", "meaning", "evidence", "remedy")]
     rows = zip(columns["assumption"], columns["meaning"], found, columns["remedy"], strict=True)
     yield Table(header, list(rows), words=4)

@@ -7,8 +7,27 @@ from typing import Any
 import numpy as np
 
 from betahat.display import values
-from betahat.display.document import Atom, Block, Equation, Fence, Heading, Math, Paragraph, equation, op, row
-from betahat.display.formulas import Index, InNumbers, InSymbols, axes_of, factors, joined, record_of
+from betahat.display.document import (
+    Atom,
+    Block,
+    Equation,
+    Fence,
+    Heading,
+    Math,
+    Paragraph,
+    equation,
+    op,
+    row,
+)
+from betahat.display.formulas import (
+    Index,
+    InNumbers,
+    InSymbols,
+    axes_of,
+    factors,
+    joined,
+    record_of,
+)
 from betahat.display.meanings import entry_meaning, meaning, why_undefined
 from betahat.display.notation import DATA_LIKE, ENTRYWISE, notation
 from betahat.display.working import Working
@@ -16,7 +35,23 @@ from betahat.engine.graph import Rule
 from betahat.engine.recording import Record
 from betahat.language import say
 
-READ_OFF = ("X", "y", "n", "p", "rank", "x0", "C", "d", "meat")
+READ_OFF = (
+    "X",
+    "y",
+    "n",
+    "p",
+    "rank",
+    "x0",
+    "C",
+    "d",
+    "meat",
+    "sum_x",
+    "sum_y",
+    "sum_xx",
+    "sum_xy",
+    "sum_yy",
+)
+NAMED_BY_FORMULA = ("XtX", "Xty", "yty", "det", "XtX_inv", "AB", "At", "combination")
 
 
 def relation(exact: bool) -> Atom:
@@ -54,12 +89,14 @@ def formula(name: str, rule: Rule) -> list[Math]:
     """The step's symbol = its definition, in symbols."""
     letter = ("ᵢ" if notation(name).axes[0] == "n" else "ⱼ",) if name in ENTRYWISE else ()
     left, right = InSymbols().leaf(name, letter), InSymbols()(record_of(rule), letter)
-    return [left] if name in ("XtX", "Xty", "yty", "det", "XtX_inv") else [left, op("="), right]
+    return [left] if name in NAMED_BY_FORMULA else [left, op("="), right]
 
 
-def _entry(working: Working, name: str, record: Record | None, index: Index) -> Equation:
+def entry_line(working: Working, name: str, record: Record | None, index: Index) -> Equation:
     axes = notation(name).axes.replace("2", "")
-    marks = tuple(working.index_mark(axis, i, len(axes) > 1) for axis, i in zip(axes, index, strict=True))
+    marks = tuple(
+        working.index_mark(axis, i, len(axes) > 1) for axis, i in zip(axes, index, strict=True)
+    )
     stages = [InSymbols().leaf(name, marks)]
     if record:
         numbers = InNumbers(working)
@@ -80,7 +117,7 @@ def calculation(working: Working, name: str, rule: Rule | None = None) -> Iterat
         yield equation(*formula(name, rule))
         size = len(working.axes[axes[0]].held)
         for i in range(size if size <= 3 else 2):
-            yield _entry(working, name, record, (i,))
+            yield entry_line(working, name, record, (i,))
         yield equation(Atom(symbol), *answer)
     else:
         put_in = numbers(record)
@@ -96,11 +133,16 @@ def _asides(working: Working, name: str, record: Record | None) -> Iterator[str]
     symbol, axes, _ = notation(name)
     if record and record.operation == "@":
         shapes = [_shape(working, axes_of(f), f.operation == "transpose") for f in factors(record)]
-        yield say("explain.shapes", factors="".join(f"({s})" for s in shapes), shape=_shape(working, axes))
+        yield say(
+            "explain.shapes", factors="".join(f"({s})" for s in shapes), shape=_shape(working, axes)
+        )
     elif axes and axes != "2":
         yield say("explain.shape", symbol=symbol, shape=_shape(working, axes))
     entries = working.entries(working[name], axes)
-    if all(isinstance(v, Fraction) for v in entries) and not values.shortest(entries, name in DATA_LIKE)[1]:
+    if (
+        all(isinstance(v, Fraction) for v in entries)
+        and not values.shortest(entries, name in DATA_LIKE)[1]
+    ):
         longest = max(max(abs(v.numerator), v.denominator) for v in entries)
         yield say("explain.long_fraction", digits=int(longest.bit_length() * np.log10(2)) + 1)
 
@@ -115,7 +157,7 @@ def explain_step(working: Working, name: str, rule: Rule | None = None) -> Itera
     axes = notation(name).axes
     if record and record.operation == "@" and axes and name not in ("H", "robust_cov"):
         last = min(1, len(working.axes[axes[-1]].held) - 1)
-        yield _entry(working, name, record, (0, last)[-len(axes) :])
+        yield entry_line(working, name, record, (0, last)[-len(axes) :])
     if asides := " ".join(_asides(working, name, record)):
         yield Paragraph(asides, "aside")
     yield from _words(working, name, working[name], meaning(working, name))
@@ -130,12 +172,14 @@ def explain_entry(working: Working, name: str, index: Index) -> Iterator[Block]:
         yield Paragraph(say("explain.cofactor"), "aside")
     elif record and len(stages := formula(name, working.definition(name))) > 1:
         yield equation(*stages)
-    yield _entry(working, name, record, index)
+    yield entry_line(working, name, record, index)
     yield from _words(working, name, working[name][index], entry_meaning(working, name, index))
 
 
 def _words(working: Working, name: str, value: Any, sentences: Iterator[str]) -> Iterator[Block]:
-    if np.isfinite(np.asarray(value, float)).all() or not (reasons := why_undefined(working.model, name)):
+    if np.isfinite(np.asarray(value, float)).all() or not (
+        reasons := why_undefined(working.model, name)
+    ):
         yield from map(Paragraph, sentences)
     else:
         yield from (Paragraph(reason, "note") for reason in reasons)

@@ -24,9 +24,16 @@ def table(columns: Mapping[str, Any], most: int = 30) -> Table:
             return value if name == "model" else shortened(value)
         if blanks and np.isnan(float(value)):
             return ""
-        return probability(value) if name == "p_value" else cell(value, 6 if name in ("estimate", "SS", "SSE") else 4)
+        return (
+            probability(value)
+            if name == "p_value"
+            else cell(value, 6 if name in ("estimate", "SS", "SSE") else 4)
+        )
 
     shown = whole_axis([""] * len(next(iter(columns.values())))).shown(most)
-    rows = [["⋮" if i is None else entry(name, values[i]) for name, values in columns.items()] for i in shown]
+    rows = [
+        ["⋮" if i is None else entry(name, values[i]) for name, values in columns.items()]
+        for i in shown
+    ]
     words = sum(len(values) > 0 and isinstance(values[0], str) for values in columns.values())
     return Table([say(f"tables.{name}") for name in columns], rows, words)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from betahat.display.document import Atom, Fence, Math, Over, row
+from betahat.display.document import Atom, Fence, Grid, Math, Over, row
 from betahat.engine.arithmetic import nearest_float
 from betahat.engine.roots import Root
 from betahat.language import decimal, decimal_mark
@@ -26,7 +26,11 @@ def number(text: str) -> Atom:
 
 def full_decimal(value: Any, longest: int = LONGEST_DECIMAL) -> str | None:
     """Every digit of a fraction whose decimal ends soon."""
-    if not isinstance(value, Rational) or 10**longest % value.denominator or abs(value) >= 10**longest:
+    if (
+        not isinstance(value, Rational)
+        or 10**longest % value.denominator
+        or abs(value) >= 10**longest
+    ):
         return None
     digits = (Decimal(int(value.numerator)) / int(value.denominator)).normalize()
     short = len(digits.as_tuple().digits) <= longest
@@ -59,7 +63,9 @@ def decimals(values: Sequence[Any], digits: int = DIGITS) -> tuple[Writer, bool]
     return lambda value: number(decimal(nearest_float(value), digits)), False
 
 
-def shortest(values: Sequence[Any], data_like: bool = False, digits: int = DIGITS) -> tuple[Writer, bool]:
+def shortest(
+    values: Sequence[Any], data_like: bool = False, digits: int = DIGITS
+) -> tuple[Writer, bool]:
     """The clearest way to write all these values, and whether it is exact."""
     if data_like and all(map(full_decimal, values)):
         return lambda value: number(str(full_decimal(value))), True
@@ -68,11 +74,28 @@ def shortest(values: Sequence[Any], data_like: bool = False, digits: int = DIGIT
     return decimals(values, digits)
 
 
+def plain_matrix(value: Any) -> Math:
+    """A number, a list or a list of rows, without labels."""
+    array = np.array(value, object)
+    exact = [
+        Fraction(repr(float(v))) if isinstance(v, float) and np.isfinite(v) else v
+        for v in array.flat
+    ]
+    write, _ = shortest(exact, data_like=not any(isinstance(v, Fraction) for v in array.flat))
+    if not array.ndim:
+        return write(exact[0])
+    return Grid(
+        [list(map(write, line)) for line in np.array(exact, object).reshape(len(array), -1)]
+    )
+
+
 def cell(value: Any, digits: int = 4) -> str:
     """One entry of a table."""
     if isinstance(value, str):
         return value
-    return full_decimal(value) or decimal(value if isinstance(value, int | np.integer) else nearest_float(value), digits)
+    return full_decimal(value) or decimal(
+        value if isinstance(value, int | np.integer) else nearest_float(value), digits
+    )
 
 
 def probability(p: float) -> str:

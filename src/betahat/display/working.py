@@ -23,7 +23,9 @@ def shortened(label: str) -> str:
 
 def on_show(size: int, most: int, also: Sequence[int] = ()) -> list[int]:
     """All positions if they are few; otherwise the first ones, the last, and any asked for."""
-    return list(range(size)) if size <= most else sorted({*range(min(4, most - 2)), size - 1, *also})
+    return (
+        list(range(size)) if size <= most else sorted({*range(min(4, most - 2)), size - 1, *also})
+    )
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,9 @@ class Working:
         indices = [[i for i in self.axes[axis].shown(most) if i is not None] for axis in axes]
         return list(np.asarray(value, object)[np.ix_(*indices)].flat) if axes else [value]
 
-    def written(self, value: Any, axes: str, write: values.Writer, most: int = 10, labelled: bool = False) -> Math:
+    def written(
+        self, value: Any, axes: str, write: values.Writer, most: int = 10, labelled: bool = False
+    ) -> Math:
         if not axes:
             return write(value)
         down = self.axes[axes[0]].shown(most)
@@ -127,3 +131,23 @@ class Working:
         digits = 4 if len(axes) == 2 else values.DIGITS
         write, exact = values.shortest(self.entries(value, axes, 6), name in DATA_LIKE, digits)
         return self.written(value, axes, write, most=6), exact
+
+
+class MatrixWorking(Working):
+    """Steps on plain matrices, which belong to no fit."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        shapes = (
+            zip(notation(name).axes, np.shape(v), strict=True) for name, v in graph.given.items()
+        )
+        self.axes = {axis: whole_axis([""] * size) for shape in shapes for axis, size in shape}
+
+    def __getitem__(self, name: str) -> Any:
+        return self.graph[name]
+
+    def definition(self, name: str) -> Rule:
+        return DEFINITIONS[name]
+
+    def index_mark(self, axis: str, i: int, in_matrix: bool) -> str:
+        return str(i + 1).translate(LOWERED)

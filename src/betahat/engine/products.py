@@ -92,11 +92,15 @@ def combine(columns: Sequence[Column], weights: Objects) -> Floats:
 def _combine_exactly(columns: Sequence[Column], weights: Objects) -> Floats:
     result = np.empty((len(columns[0]), weights.shape[1]))
     for start in range(0, len(result), BLOCK):
-        numerators, scales = zip(*(c[start : start + BLOCK].integers() for c in columns), strict=True)
+        numerators, scales = zip(
+            *(c[start : start + BLOCK].integers() for c in columns), strict=True
+        )
         Z = np.column_stack(numerators)
         for j, column_weights in enumerate(weights.T):
             below = [w.denominator * scale for w, scale in zip(column_weights, scales, strict=True)]
             common = math.lcm(*below)
-            whole = [w.numerator * (common // d) for w, d in zip(column_weights, below, strict=True)]
+            whole = [
+                w.numerator * (common // d) for w, d in zip(column_weights, below, strict=True)
+            ]
             result[start : start + BLOCK, j] = Z @ np.array(whole, object) / common
     return result

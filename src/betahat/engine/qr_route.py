@@ -38,7 +38,9 @@ class QRSolution:
         self.system, p, columns = system, system.p, system.augmented
         centred = [system.constant not in (None, j) for j in range(p + 1)]
         self._centres = [c.centre if yes else 0 for c, yes in zip(columns, centred, strict=True)]
-        self._means = np.array([m / c.denominator for m, c in zip(self._centres, columns, strict=True)])
+        self._means = np.array(
+            [m / c.denominator for m, c in zip(self._centres, columns, strict=True)]
+        )
         self._triangle = _triangle(system, self._centres) if triangle is None else triangle
         self._spreads = np.linalg.norm(self._triangle, axis=0)
         norms = np.hypot(self._spreads, self._means * system.n**0.5)
@@ -67,7 +69,9 @@ class QRSolution:
             if abs(R[rank, rank]) > self._noise[kept[rank]]:
                 rank += 1
                 continue
-            self._note_dependencies(kept[:rank], R[:rank, :rank], [kept.pop(rank)], R[:rank, [rank]])
+            self._note_dependencies(
+                kept[:rank], R[:rank, :rank], [kept.pop(rank)], R[:rank, [rank]]
+            )
             R = np.delete(R, rank, axis=1)
             corner = np.linalg.qr(R[rank:, rank:], "r")
             R = R[: rank + len(corner)]
@@ -75,7 +79,9 @@ class QRSolution:
         self._note_dependencies(kept[:rank], R[:rank, :rank], kept[rank:], R[:rank, rank:-1])
         return kept[:rank], R
 
-    def _note_dependencies(self, kept: list[int], R: Floats, later: list[int], parts: Floats) -> None:
+    def _note_dependencies(
+        self, kept: list[int], R: Floats, later: list[int], parts: Floats
+    ) -> None:
         if not later:
             return
         for j, solved in zip(later[:20], np.linalg.solve(R, parts[:, :20]).T, strict=True):
@@ -144,13 +150,18 @@ class QRSolution:
 
     @cached_property
     def centred_sums(self) -> Floats:
-        R = np.linalg.qr(self._triangle[:, self.system.order], "r")[1:, np.argsort(self.system.order)]
+        R = np.linalg.qr(self._triangle[:, self.system.order], "r")[
+            1:, np.argsort(self.system.order)
+        ]
         return np.asarray(R.T @ R)
 
     def _times(self, columns: Sequence[Column], weights: Floats) -> Floats:
         """Centred rows, of this design or of new data, times weights."""
         # New data have their own denominators, so they are centred as plain floats.
-        own = [c.denominator == d.denominator for c, d in zip(columns, self.system.augmented, strict=False)]
+        own = [
+            c.denominator == d.denominator
+            for c, d in zip(columns, self.system.augmented, strict=False)
+        ]
         pairs = [
             (column, self._centres[j]) if own[j] else (Column(column.floats()), self._means[j])
             for j, column in enumerate(columns)

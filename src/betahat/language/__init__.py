@@ -1,7 +1,7 @@
 """Every word that a user reads, and the way that numbers are written."""
 
 from betahat.language.choice import available, current, set_language, speaking
-from betahat.language.messages import Message, catalogue, say
+from betahat.language.messages import Message, catalogue, has_message, say
 from betahat.language.numerals import decimal, decimal_mark, listed
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "current",
     "decimal",
     "decimal_mark",
+    "has_message",
     "listed",
     "say",
     "set_language",

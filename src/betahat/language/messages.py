@@ -46,6 +46,10 @@ def _flattened(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str
             yield f"{prefix}.{key}", value
 
 
+def has_message(key: str) -> bool:
+    return key in catalogue("en", key.partition(".")[0])
+
+
 def say(key: str, /, **values: object) -> str:
     topic = key.partition(".")[0]
     lang = current() if key in catalogue(current(), topic) else "en"

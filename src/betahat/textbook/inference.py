@@ -166,3 +166,27 @@ SIMULTANEOUS: Rules = {
     "mean_interval": lambda prediction, scheffe, se_mean: plus_minus(prediction, scheffe * se_mean),
     "new_interval": lambda prediction, scheffe, se_new: plus_minus(prediction, scheffe * se_new),
 }
+
+
+# Decisions: 1 rejects H₀, and 0 does not
+
+
+@step
+def F_decision(F: Scalar, F_critical: Scalar) -> int:
+    return int(F_critical < F)
+
+
+@step
+def t_decision(t: Vector, t_critical: Scalar) -> int:
+    """For the last coefficient."""
+    return int(abs(float(t[-1])) > t_critical)
+
+
+@step
+def partial_critical(level: Scalar, df_extra: int, df_error: int) -> Scalar:
+    return F_quantile(level, df_extra, df_error)
+
+
+@step
+def partial_decision(partial_F: Scalar, partial_critical: Scalar) -> int:
+    return int(partial_F > partial_critical)

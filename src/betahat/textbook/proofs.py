@@ -34,12 +34,17 @@ class LeastSquares:
         """Each derivative set to 0 and halved, with the unknowns on the left."""
         halves = [sympy.expand(derivative / 2) for derivative in self.gradient]
         sides = [half.as_independent(*self.b, as_Add=True) for half in halves]
-        return [sympy.Eq(sympy.collect(left, list(self.b)), -known, evaluate=False) for known, left in sides]
+        return [
+            sympy.Eq(sympy.collect(left, list(self.b)), -known, evaluate=False)
+            for known, left in sides
+        ]
 
     @property
     def baseline(self) -> sympy.Matrix:
         """The coefficients that predict ȳ everywhere; without a constant, those that predict 0."""
-        return sympy.Matrix([sum_y / self.n * int(j == self.constant) for j, sum_y in enumerate(self.Xty)])
+        return sympy.Matrix(
+            [sum_y / self.n * int(j == self.constant) for j, sum_y in enumerate(self.Xty)]
+        )
 
     @property
     def SSTO(self) -> sympy.Expr:

@@ -1,0 +1,1 @@
+"""Tasks, reading answers, and marking them. Everything here returns records, never sentences."""

@@ -1,0 +1,51 @@
+"""Second forms of the steps. They agree with the definitions, until something is rounded."""
+
+import numpy as np
+
+from betahat.engine.arithmetic import Matrix, Scalar, Vector, determinant, diagonal, sqrt
+from betahat.engine.graph import Rule, Rules
+from betahat.textbook import inference
+from betahat.textbook.elimination import adjugate, cramer_matrix
+
+
+def cramer(XtX: Matrix, Xty: Vector, det: Scalar) -> Vector:
+    return np.array([determinant(cramer_matrix(XtX, Xty, j)) / det for j in range(len(Xty))])
+
+
+# The definitions of SSE and SSR for any β̂, right or wrong, without a pass over the rows.
+FROM_SUMS: Rules = {
+    "SSE": lambda yty, beta, Xty, XtX: yty - 2 * (beta @ Xty) + beta @ XtX @ beta,
+    "SSR": lambda beta, XtX, column_sums, y_bar, n: (
+        beta @ XtX @ beta - 2 * y_bar * (beta @ column_sums) + n * y_bar**2
+    ),
+}
+
+# The computing formulas of hand calculation, which hold at the least-squares β̂ only.
+SHORTCUTS: Rules = {
+    "SSE": lambda yty, beta, Xty: yty - beta @ Xty,
+    "SSR": lambda beta, Xty, n, y_bar: beta @ Xty - n * y_bar**2,
+}
+
+FORMS: dict[str, list[Rule]] = {
+    "XtX_inv": [lambda XtX, det: adjugate(XtX) / det],
+    "M_inv": [lambda M, det_M: adjugate(M) / det_M],
+    "unknowns": [lambda M, b, det_M: cramer(M, b, det_M)],
+    "beta": [cramer],
+    "fitted": [lambda H, y: H @ y],
+    "SSE": [FROM_SUMS["SSE"], SHORTCUTS["SSE"], lambda SSTO, SSR: SSTO - SSR],
+    "SSR": [FROM_SUMS["SSR"], SHORTCUTS["SSR"], lambda SSTO, SSE: SSTO - SSE],
+    "SSTO": [lambda yty, n, y_bar: yty - n * y_bar**2, lambda SSR, SSE: SSR + SSE],
+    "df_error": [lambda df_total, df_model: df_total - df_model, lambda n, k: n - k - 1],
+    "df_total": [lambda df_model, df_error: df_model + df_error],
+    "R2": [lambda SSE, SSTO: 1 - SSE / SSTO, lambda SSR, SSE: SSR / (SSR + SSE)],
+    "R2_adj": [lambda R2, df_total, df_error: 1 - (1 - R2) * df_total / df_error],
+    "F": [
+        lambda R2, df_model, df_error: R2 / df_model / ((1 - R2) / df_error),
+        lambda MSR, s: MSR / s**2,
+    ],
+    "cov": [lambda s, XtX_inv: XtX_inv * s**2],
+    "se": [lambda s, XtX_inv: sqrt(diagonal(XtX_inv)) * s],
+    "se_mean": [lambda MSE, h0: sqrt(MSE * h0), lambda x0, cov: sqrt(x0 @ cov @ x0)],
+    "se_new": [lambda MSE, h0: sqrt(MSE * (1 + h0)), lambda MSE, se_mean: sqrt(MSE + se_mean**2)],
+    "partial_F": [inference.partial_F_from_R2],
+}

@@ -1,0 +1,1 @@
+"""Answer forms and explorers. Only this part of the library imports ipywidgets."""

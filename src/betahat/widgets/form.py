@@ -1,0 +1,155 @@
+"""The answer form of a task, with its buttons: check, hint, solution, another problem."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import traitlets
+
+from betahat.display import as_html, forms, tasks
+from betahat.display.document import Block, Heading, Paragraph
+from betahat.display.explanation import Explanation
+from betahat.language import has_message, say
+from betahat.practice.attempt import Attempt
+from betahat.practice.tasks import Chain, Choice, Expression, FindError, Function, Prediction, Task
+from betahat.widgets.base import FOLDER, Widget
+
+
+def task_heading(task: Task) -> Heading:
+    kind = (
+        "predict"
+        if isinstance(task, Prediction)
+        else "find_error"
+        if isinstance(task, FindError)
+        else "task"
+    )
+    return Heading(say(f"practice.heading.{kind}"))
+
+
+class Form(Widget):
+    """`sheet` is what is asked and what stands in the boxes; `reply` changes as they are filled."""
+
+    _esm = (FOLDER / "form.js").read_text("utf-8")
+    sheet = traitlets.Dict().tag(sync=True)
+    reply = traitlets.Dict().tag(sync=True)
+    boxes = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__()
+        self.attempt = attempt
+        self.lay_out()
+
+    def asked(self) -> list[Block]:
+        return [task_heading(self.attempt.task), *tasks.question(self.attempt.task)]
+
+    def lay_out(self) -> None:
+        task = self.attempt.task
+        with self.hold_sync():
+            self.refresh()
+            html = as_html.render(self.asked()) + forms.form(task)
+            self.sheet = {"html": html, "version": self.sheet.get("version", 0) + 1}
+
+    def buttons(self) -> dict[str, str]:
+        attempt, task = self.attempt, self.attempt.task
+        if isinstance(task, Prediction):
+            return (
+                {"solution": say("practice.buttons.reveal")}
+                if attempt.done
+                else {"check": say("practice.buttons.commit")}
+            )
+        names = {
+            "check": not isinstance(task, Function),
+            "hint": has_message(f"{task.key}.hint"),
+            "solution": True,
+            "another": attempt.endless,
+        }
+        labels = {
+            name: say(f"practice.buttons.{name}") for name, offered in names.items() if offered
+        }
+        if isinstance(task, Chain) and (attempt.hints or "hint" not in labels):
+            labels["hint"] = say("practice.buttons.next_step")
+        return labels
+
+    def act(self, action: str, **details: Any) -> None:
+        attempt = self.attempt
+        if not isinstance(attempt.task, Function) and "boxes" in details:
+            attempt.enter(forms.from_boxes(details["boxes"], attempt.task.shapes()))
+        if action == "check":
+            attempt.check()
+        elif action == "hint":
+            attempt.hints += 1
+        elif action == "solution":
+            attempt.solution_shown = True
+        elif action == "another" and attempt.endless:
+            attempt.another()
+            self.lay_out()
+        self.refresh()
+
+    def refresh(self) -> None:
+        attempt, task = self.attempt, self.attempt.task
+        self.boxes = (
+            {} if isinstance(task, Function) else forms.to_boxes(attempt.typed, task.shapes())
+        )
+        choices = {field.name for field in tasks.fields(task) if field.options}
+        numbers = {} if isinstance(task, Expression) else self.boxes
+        notices = [Paragraph(str(attempt.store.notice), "note")] if attempt.store.notice else []
+        self.reply = {
+            "read": {
+                box: tasks.read_as(text) for box, text in numbers.items() if box not in choices
+            },
+            "marks": dict(self._marks()),
+            "buttons": list(self.buttons().items()),
+            "html": as_html.render([*notices, *self.response()]),
+        }
+
+    def _marks(self) -> Iterator[tuple[str, tuple[str, str]]]:
+        task = self.attempt.task
+        for name, verdict in (
+            () if isinstance(task, Prediction | Function) else self.attempt.verdicts.items()
+        ):
+            boxes = forms.box_names(name, task.shapes()[name])
+            faulty = {"/".join([name, *(str(i - 1) for i in entry)]) for entry in verdict.entries}
+            for box in boxes:
+                spared = (
+                    verdict.status == "wrong" and len(boxes) > 1 and faulty and box not in faulty
+                )
+                if not spared and verdict.status != "missing":
+                    yield box, (verdict.status, tasks.MARKS[verdict.status])
+
+    def response(self) -> Iterator[Block]:
+        attempt, task = self.attempt, self.attempt.task
+        if isinstance(task, Prediction):
+            if attempt.solution_shown:
+                yield from tasks.feedback(task, verdicts := task.mark(attempt.typed))
+                yield from tasks.solution(task) if not verdicts["answer"].credit else ()
+            elif attempt.done or attempt.verdicts:
+                yield Paragraph(
+                    say("practice.noted" if attempt.done else "practice.status.missing")
+                )
+            return
+        if attempt.verdicts.keys() == task.shapes().keys():
+            yield from tasks.feedback(task, attempt.verdicts)
+        if attempt.solution_shown:
+            yield from tasks.solution(task)
+        elif attempt.hints:
+            yield from (advice := list(tasks.hint(task)))
+            if isinstance(task, Chain) and attempt.hints > bool(advice):
+                unsolved = [
+                    name for name, v in task.mark(attempt.typed).items() if v.status != "correct"
+                ]
+                yield from (
+                    tasks.worked_step(tasks.working_for(task), unsolved[0]) if unsolved else ()
+                )
+
+    def static(self) -> dict[str, Any]:
+        task, blocks = self.attempt.task, self.asked()
+        for field in tasks.fields(task):
+            blocks += [
+                Paragraph(f"○ {text}") for text in (field.options or {}).values()
+            ] * isinstance(task, Choice)
+        if labels := [tasks.plain_label(field) for field in tasks.fields(task) if field.label]:
+            blocks.append(Paragraph(say("practice.to_find", fields=labels), "aside"))
+        explanation = Explanation(blocks)
+        return {
+            "text/plain": blocks[0].text if isinstance(blocks[0], Heading) else "",
+            "text/markdown": explanation.markdown(),
+        }
