@@ -1,0 +1,109 @@
+"""Follow one penguin from the table into y = Xβ + ε, and switch the columns of X on and off."""
+
+from collections.abc import Iterator
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from betahat.data.shipped import load
+from betahat.display.document import Atom, Block, Paragraph, equation, op
+from betahat.display.look import BLUE, GREEN, GREY, RED
+from betahat.display.values import number
+from betahat.fitting import regress
+from betahat.widgets.controls import Switch
+from betahat.widgets.explorer import Explorer
+from betahat.widgets.explorers.product import highlight, wipe, write, write_matrix
+
+BIRDS = [0, 1, 276, 277, 152, 153]
+COLUMNS = ("ones", "flipper", "chinstrap", "gentoo")
+LOWERED = "₀₁₂₃₄₅₆"
+TABLE_AT = {"species": 1.1, "flipper": 2.8, "mass": 4.2}
+Y_AT, X_AT, STEP = 6.1, 7.9, 1.05
+
+
+def coefficients(on: list[int]) -> list[str]:
+    """Numbered without gaps; β₀ is kept for the constant."""
+    return [f"β{LOWERED[place + (0 not in on)]}" for place in range(len(on))]
+
+
+class Design(Explorer):
+    topic = "lesson03.explorer"
+    size = (8.0, 3.4)
+
+    def __init__(self) -> None:
+        birds = load("penguins").iloc[BIRDS]
+        fit = regress("body_mass_g ~ flipper_length_mm + species", birds)
+        self.species, self.X, self.y = list(birds["species"]), fit.X.astype(int), fit.y.astype(int)
+        self.i = 0
+        super().__init__({name: Switch(name in COLUMNS[:2]) for name in COLUMNS})
+
+    def lay_out(self, figure: Figure) -> None:
+        self.ax = ax = figure.subplots()
+        ax.set(xlim=(-0.6, 15), ylim=(7.3, -2))
+        ax.set_axis_off()
+        self.band = self.moving(highlight(ax, GREEN))
+        self.error = self.moving(highlight(ax, GREEN))
+        self.grip = Line2D([], [], marker="D", color=GREEN, transform=ax.transData, figure=figure)
+        self.moving(self.grip)
+        self.written: list[int] | None = None
+
+    def handles(self) -> list[tuple[Axes, float, float]]:
+        return [(self.ax, -0.2, self.i)]
+
+    def dragged(self, index: int, x: float, y: float) -> None:
+        self.i = min(max(0, round(y)), len(self.y) - 1)
+
+    def write_table(self) -> None:
+        columns = (self.species, self.X[:, 1].tolist(), self.y.tolist())
+        for (name, x), values in zip(TABLE_AT.items(), columns, strict=True):
+            write(self.ax, x, -1.2, self.say(f"table.{name}"), size=10, color=GREY)
+            for i, value in enumerate(values):
+                write(self.ax, x, i, value, size=11)
+
+    def write_model(self, on: list[int]) -> None:
+        n, p = ("n", len(self.y), BLUE), ("p", len(on), RED)
+        one, beta_at = ("1", 1, GREY), X_AT + len(on) * STEP + 0.45
+        parts = [
+            ("y", Y_AT, [[value] for value in self.y], n, one),
+            ("X", X_AT, self.X[:, on].tolist(), n, p),
+            ("β", beta_at, [[name] for name in coefficients(on)], p, one),
+            ("ε", beta_at + 1.8, [[f"ε{i}"] for i in LOWERED[1:]], n, one),
+        ]
+        for name, left, rows, *shape in parts:
+            if not rows or not rows[0]:
+                continue
+            middle = left + (len(rows[0]) - 1) * STEP / 2
+            write_matrix(self.ax, left, rows, STEP, size=11)
+            write(self.ax, middle, -1.2, name)
+            for line in (0, 1):
+                write(self.ax, middle, 6.1 + 0.75 * line, "×", size=10, color=GREY)
+                for side, size in zip((-0.33, 0.33), shape, strict=True):
+                    write(self.ax, middle + side, 6.1 + 0.75 * line, size[line], color=size[2])
+        write(self.ax, (Y_AT + X_AT) / 2, 2.5, "=")
+        write(self.ax, beta_at + 0.9, 2.5, "+")
+
+    def draw(self) -> Iterator[Block]:
+        on, i = [j for j, name in enumerate(COLUMNS) if self.state[name]], self.i
+        if on != self.written:
+            wipe(self.ax)
+            self.write_table()
+            self.write_model(on)
+            self.written = on
+            self.redraw_background()
+        edge = X_AT + (len(on) - 0.5) * STEP
+        self.grip.set_data([-0.2], [i])
+        self.band.set_bounds(-0.5, i - 0.42, edge + 0.5, 0.84)
+        self.error.set_bounds(edge + 2.25, i - 0.42, STEP, 0.84)
+        terms = [
+            part
+            for j, name in zip(on, coefficients(on), strict=True)
+            for part in (number(str(self.X[i, j])), op("·"), Atom(name), op("+"))
+        ]
+        yield Paragraph(self.say("bird", i=i + 1, species=self.species[i]))
+        yield equation(number(str(self.y[i])), op("="), *terms, Atom(f"ε{LOWERED[i + 1]}"))
+        sizes = {"n": len(self.y), "p": len(on), "k": len(on) - (0 in on)}
+        yield Paragraph(self.say("sizes" if 0 in on else "no_ones" if on else "empty", **sizes))
+
+
+EXPLORER = Design
