@@ -10,7 +10,7 @@ from betahat.practice.tasks import (
 )
 
 seedlings = regress("y ~ x", {"x": [0, 2, 3, 4, 6], "y": [5, 3, 11, 10, 16]})
-deliveries = regress("y ~ x", {"x": [0, 1, 2, 3, 9], "y": [3, 7, 4, 10, 16]})
+deliveries = regress("y ~ x", {"x": [0, 1, 2, 3, 9], "y": [2, 10, 6, 15, 22]})
 stall = regress("y ~ x", {"x": [0, 1, 3, 4], "y": [7, 2, 16, 15]})
 
 LESSON = [
