@@ -36,6 +36,8 @@ def main():
     parser.add_argument("--dark", action="store_true")
     parser.add_argument("--only", help="a CSS selector, such as .betahat-explorer")
     args = parser.parse_args()
+    if any(len(notebook.parts) != 3 for notebook in args.notebooks):
+        parser.error("name each notebook as FOLDER/LANG/NAME.ipynb")
     args.out.mkdir(parents=True, exist_ok=True)
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,

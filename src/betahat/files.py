@@ -1,8 +1,14 @@
-"""Writing a file so that an interruption never leaves half of it."""
+"""Writing files: never half of one, and notebooks in one way."""
 
+import json
 import os
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
+
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+NOTEBOOK_METADATA = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
@@ -15,3 +21,14 @@ def write_whole(path: Path, content: str | bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def notebook_text(cells: Iterable[tuple[str, str, dict[str, Any]]]) -> str:
+    """An unexecuted notebook from the type, source and metadata of each cell."""
+    nodes = [
+        {"id": f"cell-{i}", "cell_type": kind, "source": source, "metadata": metadata}
+        | ({"execution_count": None, "outputs": []} if kind == "code" else {})
+        for i, (kind, source, metadata) in enumerate(cells)
+    ]
+    notebook = {"cells": nodes, "metadata": NOTEBOOK_METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"

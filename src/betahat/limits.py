@@ -26,3 +26,8 @@ FILE_BYTES = 500_000_000
 ANSWER_LENGTH = 400
 ANSWER_DEPTH = 20
 ANSWER_BITS = 4_000  # of any numerator or denominator on the way to a typed answer's value
+
+SUBMISSION_BYTES = 20_000_000
+ARCHIVE_BYTES = 2_000_000_000
+ARCHIVE_ENTRIES = 50_000
+ANSWER_BOXES = 200  # in one homework problem

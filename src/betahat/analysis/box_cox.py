@@ -16,7 +16,7 @@ POWERS = np.linspace(-3, 3, 13)
 
 
 class BoxCox(Result):
-    """`power` is the best λ in [−3, 3]. A limit of its interval outside that range is nan."""
+    """`power` is the best λ in [−3, 3]. A limit of its interval beyond ±10 is nan."""
 
     kind = "box_cox"
 
@@ -44,14 +44,14 @@ class BoxCox(Result):
         )
         self.cutoff = self.peak - float(normal_quantile((1 + self.graph["level"]) / 2)) ** 2 / 2
 
-        def limit(end: float) -> float:
-            if self.profile[end] >= self.cutoff:
-                return np.nan
-            return brentq(
-                lambda power: self.log_likelihood(power) - self.cutoff, self.power, end, xtol=1e-9
-            )
+        def above(power: float) -> float:
+            return self.log_likelihood(power) - self.cutoff
 
-        self.lower, self.upper = limit(-3.0), limit(3.0)
+        def limit(sign: int) -> float:
+            end = next((sign * far for far in (3, 5, 10) if above(sign * far) < 0), None)
+            return np.nan if end is None else brentq(above, self.power, end, xtol=1e-9)
+
+        self.lower, self.upper = limit(-1), limit(1)
 
     def transformed(self, power: float) -> Floats:
         """g·((y/g)^λ − 1)/λ. With the geometric mean g, every λ keeps the units of y."""

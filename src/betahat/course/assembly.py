@@ -8,9 +8,9 @@ from nbformat import NotebookNode, v4
 
 from betahat.course import sources
 from betahat.course.sources import EXERCISES, START, Cell
+from betahat.files import NOTEBOOK_METADATA
 from betahat.language import say, speaking
 
-KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 LEFT_OUT = {
     "notebooks": ("notes",),
     "exercises": ("notes", "solution"),
@@ -54,7 +54,7 @@ def _link(text: str, page: Page) -> str:
     return f"[{text}](../../{page.path})"
 
 
-def _top_links(page: Page, languages: Sequence[str]) -> str:
+def top_links(page: Page, languages: Sequence[str]) -> str:
     links = [_link(say("course.map"), Page("notebooks", page.lang, START))] * (page.name != START)
     for lang in languages:
         with speaking(lang):
@@ -64,7 +64,7 @@ def _top_links(page: Page, languages: Sequence[str]) -> str:
     return " · ".join(links)
 
 
-def _end_links(page: Page) -> str:
+def end_links(page: Page) -> str:
     all_pages = list(pages(page.lang))
     wanted = {
         "notebooks": ["exercises"],
@@ -82,6 +82,14 @@ def _end_links(page: Page) -> str:
     return " · ".join(links)
 
 
+def heading(page: Page) -> str:
+    """A lesson has its title in its source; exercises and solutions share theirs."""
+    words = {"number": page.number, "title": say(f"course.titles.{page.number}")}
+    return (
+        "" if page.folder == "notebooks" else f"# {say(f'course.{page.folder}_heading', **words)}"
+    )
+
+
 def assemble(page: Page, languages: Sequence[str] = (), checks: bool = False) -> NotebookNode:
     """`languages` are the editions to link to. `checks` keeps the cells that test the prose."""
     with speaking(page.lang):
@@ -90,23 +98,16 @@ def assemble(page: Page, languages: Sequence[str] = (), checks: bool = False) ->
             for c in page.cells()
             if c.tag not in LEFT_OUT[page.folder] and (checks or c.tag != "check")
         )
-        top, end = _top_links(page, languages), _end_links(page)
-        heading = []
-        if page.folder != "notebooks":
-            words = {"number": page.number, "title": say(f"course.titles.{page.number}")}
-            heading = [Cell("heading", f"# {say(f'course.{page.folder}_heading', **words)}", False)]
         cells = [
-            *([Cell("links", top, False)] if top else []),
-            *heading,
+            Cell("links", top_links(page, languages), False),
+            Cell("heading", heading(page), False),
             title,
             Cell("set-up", set_up_code(page), True),
             *body,
-            *([Cell("onward", f"---\n\n{end}", False)] if end else []),
+            Cell("onward", end_links(page), False),
         ]
-        nodes = [_node(cell) for cell in cells]
-    return v4.new_notebook(
-        cells=nodes, metadata={"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    )
+        nodes = [_node(cell) for cell in cells if cell.text]
+    return v4.new_notebook(cells=nodes, metadata=NOTEBOOK_METADATA)
 
 
 def _node(cell: Cell) -> NotebookNode:

@@ -37,9 +37,13 @@ CLASSES = "betahat tex2jax_ignore mathjax_ignore"
 
 
 @cache
+def css() -> str:
+    sheet = (Path(__file__).parent / "style.css").read_text("utf-8")
+    return re.sub(r"\s*([{};,])\s*", r"\1", re.sub(r"/\*.*?\*/", "", sheet))
+
+
 def style() -> str:
-    css = (Path(__file__).parent / "style.css").read_text("utf-8")
-    return "<style>" + re.sub(r"\s*([{};,])\s*", r"\1", re.sub(r"/\*.*?\*/", "", css)) + "</style>"
+    return f"<style>{css()}</style>"
 
 
 @lru_cache(4096)

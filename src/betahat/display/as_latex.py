@@ -22,83 +22,41 @@ from betahat.display.document import (
 from betahat.display.letters import BAR, HAT, LOWERED, RAISED, pieces
 
 PAGE = 90
-SIGNS = dict(
-    zip(
-        "βγρΔσελαχπΣΩ×·−±≈≠≤≥→⇒↔←∞∂⋯⋮⋱√′",
-        [
-            r"\beta",
-            r"\gamma",
-            r"\rho",
-            r"\Delta",
-            r"\sigma",
-            r"\varepsilon",
-            r"\lambda",
-            r"\alpha",
-            r"\chi",
-            r"\pi",
-            r"\sum",
-            r"\Omega",
-            r"\times",
-            r"\cdot",
-            r"-",
-            r"\pm",
-            r"\approx",
-            r"\ne",
-            r"\le",
-            r"\ge",
-            r"\to",
-            r"\Rightarrow",
-            r"\leftrightarrow",
-            r"\leftarrow",
-            r"\infty",
-            r"\partial",
-            r"\cdots",
-            r"\vdots",
-            r"\ddots",
-            r"\surd",
-            r"'",
-        ],
-        strict=True,
-    )
+_COMMANDS = (
+    "βbeta γgamma ρrho ΔDelta σsigma εvarepsilon λlambda αalpha χchi πpi Σsum ΩOmega ×times ·cdot "
+    "±pm ≈approx ≠ne ≤le ≥ge →to ⇒Rightarrow ↔leftrightarrow ←leftarrow ∞infty ∂partial ⋯cdots "
+    "⋮vdots ⋱ddots √surd"
 )
-SPECIALS = {
-    **{c: "\\" + c for c in "#$%&_{}"},
-    **{c: rf"\symbol{{{ord(c)}}}" for c in '\\^~`"<>|'},
-    **{c: f"{{{c}}}" for c in "[]*-"},
-}
-SIGNS_IN_TEXT = re.compile(f"(?:.[{HAT}{BAR}]|[{RAISED}{LOWERED}ŷȳ{''.join(SIGNS)}])+")
+SIGNS = {entry[0]: f"\\{entry[1:]} " for entry in _COMMANDS.split()}
+SIGNS |= {"−": "-", "′": "'", "\u2009": r"\,", "\u2003": r"\quad "}
+RESERVED = {c: "\\" + c for c in "#$%&_{}"}
+IN_MATHS = str.maketrans(SIGNS | RESERVED | {"—": r"\text{—}", "\\": r"\backslash "})
+IN_TEXT = str.maketrans(
+    RESERVED | {c: rf"\symbol{{{ord(c)}}}" for c in '\\^~`"<>|'} | {c: f"{{{c}}}" for c in "[]*-"}
+)
+# Text fonts lack most of these, so they are set as maths.
+SIGN_IN_TEXT = re.compile(f"([a-zβσ][{HAT}{BAR}]|[{RAISED}]+|[{LOWERED}]+|[ŷȳ{''.join(SIGNS)}])")
 FORMATS = {
     "raised": "^{%s}",
     "lowered": "_{%s}",
     "subscript": r"_{\mathrm{%s}}",
     "hat": r"\hat{%s}",
+    "bar": r"\bar{%s}",
+    "word": r"\mathrm{%s}",
 }
-FORMATS |= {"bar": r"\bar{%s}", "word": r"\mathrm{%s}"}
 
 
 def symbol(text: str) -> str:
-    def signs(part: str) -> str:
-        return "".join(
-            SIGNS[c] + " " if c in SIGNS else SPECIALS.get(c, c) if c in "#$%&_{}\\" else c
-            for c in part
-        )
-
-    return "".join(FORMATS.get(role, "%s") % signs(part) for role, part in pieces(text))
+    return "".join(
+        FORMATS.get(role, "%s") % part.translate(IN_MATHS) for role, part in pieces(text)
+    )
 
 
 def escape(text: str) -> str:
-    text, parts, start = as_text.printable(text), [], 0
-    for match in SIGNS_IN_TEXT.finditer(text):
-        if match[0][1:2] in (HAT, BAR) and not match[0][0].isalpha():
-            continue
-        parts.append("".join(SPECIALS.get(c, c) for c in text[start : match.start()]))
-        signs = "".join(
-            f"{{{symbol(s)}}}"
-            for s in re.findall(f".[{HAT}{BAR}]|[{RAISED}]+|[{LOWERED}]+|.", match[0])
-        )
-        parts.append("$" + signs.replace(r"\sum", r"\Sigma") + "$")
-        start = match.end()
-    return "".join(parts) + "".join(SPECIALS.get(c, c) for c in text[start:])
+    parts = SIGN_IN_TEXT.split(as_text.printable(text))
+    parts[::2] = [words.translate(IN_TEXT) for words in parts[::2]]
+    parts[1::2] = [rf"\({{{symbol(sign)}}}\)".replace(r"\sum", r"\Sigma") for sign in parts[1::2]]
+    return "".join(parts)
 
 
 def maths(math: Math, small: bool = False) -> str:
@@ -106,20 +64,9 @@ def maths(math: Math, small: bool = False) -> str:
         case Atom(text, "text"):
             return rf"\text{{{escape(text)}}}"
         case Atom(text, "number"):
-            return (
-                symbol(text)
-                .replace(",", "{,}")
-                .replace("—", r"\text{—}")
-                .replace(r"\times ", r"{\times}")
-            )
-        case Atom(text, kind):
-            return (
-                f" {symbol(text)} "
-                if kind == "operator"
-                else symbol(text).replace(" ", r"\,")
-                if text.isspace()
-                else symbol(text)
-            )
+            return symbol(text).replace(",", "{,}").replace(r"\times ", r"{\times}")
+        case Atom(text):
+            return symbol(text)
         case Row(items):
             return " ".join(maths(item, small) for item in items)
         case Over(top, bottom):
@@ -132,20 +79,23 @@ def maths(math: Math, small: bool = False) -> str:
     return _grid(math)
 
 
+def _labelled(grid: Grid) -> str:
+    def label(text: str) -> str:
+        return rf"\text{{\footnotesize {escape(text)}}}"
+
+    names = grid.row_labels or [""] * len(grid.cells)
+    rows = [["", *map(label, grid.column_labels)]]
+    rows += [
+        [label(n), *(maths(c, True) for c in r)] for n, r in zip(names, grid.cells, strict=True)
+    ]
+    lines = (" & ".join(rf"\hfill {cell}" for cell in cells) + r" \cr" for cells in rows)
+    return rf"\bordermatrix{{{' '.join(lines)}}}"
+
+
 def _grid(grid: Grid) -> str:
-    rows = [" & ".join(maths(cell, True) for cell in cells) for cells in grid.cells]
     if grid.row_labels or grid.column_labels:
-
-        def label(text: str) -> str:
-            return rf"\text{{\footnotesize {escape(text)}}}"
-
-        head = " & ".join(["", *map(label, grid.column_labels)])
-        labels = grid.row_labels or [""] * len(rows)
-        body = [
-            rf"\hfill{label(name)} & \hfill {cells.replace(' & ', ' & ' + chr(92) + 'hfill ')}"
-            for name, cells in zip(labels, rows, strict=True)
-        ]
-        return r"\bordermatrix{" + r" \cr ".join([head, *body]) + r" \cr}"
+        return _labelled(grid)
+    rows = [" & ".join(maths(cell, True) for cell in cells) for cells in grid.cells]
     columns = "r" * (len(grid.cells[0]) - grid.rule) + "|" * bool(grid.rule) + "r" * grid.rule
     body_text = r" \\[2pt] ".join(rows)
     left, right = "||" if grid.bars else "()"

@@ -22,6 +22,7 @@ from betahat.display.document import (
 )
 
 PAGE = 80
+FENCES = {"round": ("(", ")"), "bars": ("|", "|"), "root": ("√(", ")")}
 
 
 @lru_cache(4096)
@@ -49,7 +50,7 @@ def inline(math: Math) -> str:
         case Power(base, exponent):
             return inline(base) + exponent
         case Fence(inner, kind):
-            return {"round": "({})", "bars": "|{}|", "root": "√({})"}[kind].format(inline(inner))
+            return inline(inner).join(FENCES[kind])
     return "[" + "; ".join("  ".join(map(inline, cells)) for cells in math.cells) + "]"
 
 
@@ -120,13 +121,33 @@ def fitted(math: Math, page: int) -> Math:
     return math
 
 
+def _unfolded(math: Math, page: int) -> list[Math]:
+    """A fraction or bracket that is too long for a line, as pieces that a line can break between."""
+    if isinstance(math, Atom | Grid | Power) or math_width(math) <= page - 6:
+        return [math]
+    items: list[Math]
+    match math:
+        case Over(top, bottom):
+            items = [
+                Fence(top),
+                Atom("/", "operator"),
+                bottom if isinstance(bottom, Atom) else Fence(bottom),
+            ]
+        case Fence(inner, kind):
+            left, right = FENCES[kind]
+            items = [Atom(left), inner, Atom(right)]
+        case Row():
+            items = list(math.items)
+    return [piece for item in items for piece in _unfolded(fitted(item, page), page)]
+
+
 def stages(equation: Equation, page: int) -> list[list[Math]]:
     """The equation cut before each = or ≈."""
     parts: list[list[Math]] = [[]]
     for item in equation.math.items:
         if isinstance(item, Atom) and item.text in RELATIONS and parts[-1]:
             parts.append([])
-        parts[-1].append(fitted(item, page))
+        parts[-1] += _unfolded(fitted(item, page), page)
     return parts
 
 

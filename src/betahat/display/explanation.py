@@ -9,6 +9,7 @@ from betahat import language
 from betahat.display import as_html, as_latex, as_markdown, as_text
 from betahat.display.document import Block, Heading, Paragraph
 from betahat.errors import BetahatError
+from betahat.files import notebook_text
 
 ENDINGS = (".html", ".md", ".tex", ".ipynb", ".txt")
 
@@ -44,21 +45,12 @@ class Explanation:
 
     def notebook(self) -> str:
         """A notebook with a Markdown cell for each section."""
-        import nbformat
-
         sections: list[list[Block]] = []
         for block in self.blocks:
             if isinstance(block, Heading) or not sections:
                 sections.append([])
             sections[-1].append(block)
-        cells = [
-            nbformat.v4.new_markdown_cell(as_markdown.render(section), id=f"section-{i}")
-            for i, section in enumerate(sections)
-        ]
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        return str(
-            nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
-        )
+        return notebook_text(("markdown", as_markdown.render(part), {}) for part in sections)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a whole document, in the format that the file's ending names."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,10 @@ from betahat.display.tasks import ANOVA_CELLS, ANOVA_ROWS, Field, fields, workin
 from betahat.language import say
 from betahat.practice.answers import Answer
 from betahat.practice.tasks import Chain, Expression, Task
+
+
+def style() -> str:
+    return (Path(__file__).parent / "form.css").read_text("utf-8")
 
 
 def box_names(name: str, shape: tuple[int, ...]) -> list[str]:

@@ -12,7 +12,7 @@ from betahat.display.working import Working
 from betahat.engine.arithmetic import inverse
 from betahat.engine.graph import Rule, needs
 from betahat.engine.recording import Record
-from betahat.language.numerals import RAISED
+from betahat.language.numerals import RAISED, separator
 from betahat.textbook.elimination import cofactor
 
 Index = tuple[Any, ...]  # positions, or the letters ᵢ and ⱼ; empty for the whole value
@@ -74,6 +74,11 @@ def joined(items: list[Math], between: Math) -> Row:
     return row(*[part for item in items for part in (between, item)][1:])
 
 
+def arguments(items: list[Math]) -> Row:
+    """With commas between them, unless the comma is the decimal mark."""
+    return joined(items, Atom(f"{separator()}\u2009"))
+
+
 class InSymbols:
     times: Math = THIN
 
@@ -108,7 +113,7 @@ class InSymbols:
                 plain_number = not isinstance(record.operands[1], Record) and b != Atom("π")
                 return row(
                     bracketed(a, PRODUCT),
-                    op("·") if plain_number else self.times,
+                    op("·") if plain_number or isinstance(a, Over) else self.times,
                     bracketed(b, PRODUCT),
                 )
             case "/":
@@ -122,15 +127,17 @@ class InSymbols:
             case "log":
                 return row(Atom("ln"), Fence(a))
         if operation in QUANTILES:
-            return row(Atom(QUANTILES[operation]), Fence(joined(parts, Atom("; "))))
-        distribution = row(Atom(TAILS[operation]), Fence(joined(parts[1:], Atom("; "))))
+            return row(Atom(QUANTILES[operation]), Fence(arguments(parts)))
+        distribution = row(Atom(TAILS[operation]), Fence(arguments(parts[1:])))
         return row(Atom("P"), Fence(row(distribution, op(">"), a)))
 
     def leaf(self, name: str, index: Index) -> Math:
         symbol, _, entry = notation(name)
         if not index:
             return Atom(symbol)
-        mark = "".join(index) if all(len(i) == 1 for i in index) else "₍" + "₎₍".join(index) + "₎"
+        mark = "".join(
+            f"₍{i}₎" if len(index) > 1 and max(map(len, index)) > 1 else i for i in index
+        )
         if entry:
             return Atom(entry.format(mark))
         return Atom(f"[{symbol}]{mark}" if "ᵀ" in symbol or "(" in symbol else symbol + mark)

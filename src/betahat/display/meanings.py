@@ -128,8 +128,11 @@ def meaning(working: Working, name: str) -> Iterator[str]:
 
 
 def entry_meaning(working: Working, name: str, index: tuple[int, ...]) -> Iterator[str]:
+    axes = notation(name).axes[: len(index)]
+    labels = [working.axes[axis].labels[i] for axis, i in zip(axes, index, strict=True)]
     labels = [
-        working.axes[axis].labels[i] for axis, i in zip(notation(name).axes, index, strict=False)
+        say("explain.row", row=t) if axis == "n" else t
+        for axis, t in zip(axes, labels, strict=True)
     ]
     if name == "beta":
         yield coefficient_meaning(working, index[0])

@@ -21,6 +21,7 @@ from betahat.engine.column import Column
 from betahat.engine.distributions import F_density, normal_quantile, t_density
 from betahat.errors import BetahatError, one_of
 from betahat.language import decimal, say
+from betahat.language.numerals import separator
 from betahat.model import Model
 
 
@@ -211,6 +212,14 @@ def _density(
     ax.plot(grid, heights, color=BLUE)
     ax.fill_between(
         grid,
+        1.5,
+        where=tails,
+        color=ORANGE,
+        alpha=0.12,
+        lw=0,
+    )
+    ax.fill_between(
+        grid,
         heights,
         where=tails,
         color=ORANGE,
@@ -218,6 +227,8 @@ def _density(
         lw=0,
         label=say("plots.rejection", alpha=percent(1 - checked_level(level))),
     )
+    for edge in grid[1:][np.diff(tails)]:
+        ax.axvline(edge, color=ORANGE, ls="--", lw=1)
     text = say("plots.observed", name=name, value=decimal(observed))
     if grid[0] <= observed <= grid[-1]:
         ax.axvline(observed, color=RED, label=text)
@@ -248,7 +259,10 @@ def F(model: Model, ax: Axes, level: float = 0.95) -> None:
     grid = np.linspace(end / 600, end, 600)
     _density(ax, grid, F_density(grid, *df), grid >= critical, graph["F"], "F", level)
     label(
-        ax, "F", say("plots.density"), say("plots.under_null", distribution=f"F({df[0]}; {df[1]})")
+        ax,
+        "F",
+        say("plots.density"),
+        say("plots.under_null", distribution=f"F({df[0]}{separator()} {df[1]})"),
     )
 
 

@@ -23,9 +23,9 @@ from betahat.display.formulas import (
     Index,
     InNumbers,
     InSymbols,
+    arguments,
     axes_of,
     factors,
-    joined,
     record_of,
 )
 from betahat.display.meanings import entry_meaning, meaning, why_undefined
@@ -65,7 +65,7 @@ def result(working: Working, name: str, index: Index = ()) -> list[Math]:
         value, axes = value[index], axes[len(index) :]
     if axes == "2":
         limits = [values.decimals([limit])[0](limit) for limit in value]
-        return [op("≈"), Fence(joined(limits, Atom("; ")))]
+        return [op("≈"), Fence(arguments(limits))]
     entries = working.entries(value, axes)
     digits = 4 if len(axes) == 2 and len(value.T) > 3 else values.DIGITS
     short, exact = values.shortest(entries, name in DATA_LIKE, digits)

@@ -17,6 +17,7 @@ from betahat.display.working import MatrixWorking, Working
 from betahat.engine.column import Column
 from betahat.engine.distributions import F_quantile, t_quantile
 from betahat.language import decimal, has_message, listed, say
+from betahat.language.numerals import separator
 from betahat.practice.answers import Verdict
 from betahat.practice.key import DECISIONS
 from betahat.practice.reading import is_blank, read_number
@@ -171,7 +172,7 @@ def _instruction(task: Task) -> str:
         return say("practice.symbols", symbols=[symbol.split("|")[0] for symbol in task.symbols])
     if isinstance(task, Numbers):
         return "" if task.decimals is None else say("practice.rounding", decimals=task.decimals)
-    if not isinstance(task, Chain):
+    if not isinstance(task, Chain) or not task.show_instruction:
         return ""
     key = task.answer_key
     if all(key.must_be_exact(name) for name in task.ask):
@@ -209,12 +210,12 @@ def mistake_name(mistake: str) -> str:
     )
 
 
-def comment(verdict: Verdict, field: Field | None = None) -> str:
-    """The status, where the fault lies, and the mistake by name."""
-    parts = [say(f"practice.status.{verdict.status}")]
+def comment(verdict: Verdict, field: Field | None = None, final: bool = False) -> str:
+    """The status, where the fault lies, and the mistake by name. `final`: there is no next try."""
+    parts = [say(f"practice.{'final' if final else 'status'}.{verdict.status}")]
     if verdict.entries and field and field.shape:
         places = [
-            f"({'; '.join(map(str, entry))})" if len(entry) > 1 else str(entry[0])
+            f"({f'{separator()} '.join(map(str, entry))})" if len(entry) > 1 else str(entry[0])
             for entry in verdict.entries
         ]
         parts.append(say("practice.at_fault", entries=places))
@@ -260,6 +261,14 @@ def feedback(task: Task, verdicts: Verdicts) -> Iterator[Block]:
 def plain_label(field: Field) -> str:
     symbol, _, subscript = field.label.partition("_")
     return f"{symbol}({subscript})" if subscript and not field.in_words else field.label
+
+
+def step_label(name: str) -> str:
+    return (
+        say("practice.decision")
+        if name in DECISIONS
+        else plain_label(Field(name, notation(name).symbol))
+    )
 
 
 def hint(task: Task) -> Iterator[Block]:

@@ -136,12 +136,13 @@ def from_numbers(values: NDArray[Any], reuse: bool = False) -> Column:
             return Column(numerators, int(scale))
         sample = np.concatenate([sample, misfits[:32]])
     digits = np.finfo(values.dtype).precision
-    if len(values) <= SHORT and all(float(f"{v:.{digits}g}") == v for v in values):
+    short = len(values) <= SHORT and np.isfinite(values).all()
+    if short and all(float(f"{v:.{digits}g}") == v for v in values):
         written = [Decimal(f"{value:.{digits}g}") for value in values]
         # A program that saves every digit it can has almost surely rounded to get there.
         exact = all(len(d.as_tuple().digits) < digits or d == int(d) for d in written)
         return from_fractions([Fraction(number) for number in written], exact)
-    whole = values.dtype == float and len(values) <= SHORT and (values == np.rint(values)).all()
+    whole = short and values.dtype == float and (values == np.rint(values)).all()
     exact = bool(whole and np.abs(values).max() < WHOLE_FLOATS)
     return Column(values.astype(float, copy=not reuse), exact=exact)
 

@@ -16,6 +16,7 @@ from betahat.language.choice import FOLDER, current
 from betahat.language.numerals import decimal, listed, locale
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+FINGERPRINTS = "\n[translated-from]\n"  # what follows is kept by `betahat translations`
 PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 
 
@@ -35,7 +36,8 @@ class Message:
 @cache
 def catalogue(lang: str, topic: str) -> dict[str, str]:
     path = FOLDER / lang / f"{topic}.toml"
-    return dict(_flattened(tomllib.loads(path.read_text("utf-8")), topic)) if path.exists() else {}
+    text = path.read_text("utf-8").partition(FINGERPRINTS)[0] if path.exists() else ""
+    return dict(_flattened(tomllib.loads(text), topic))
 
 
 def _flattened(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:

@@ -31,6 +31,11 @@ def decimal_mark() -> str:
     return _decimal_mark(current())
 
 
+def separator() -> str:
+    """What stands between two numbers."""
+    return ";" if decimal_mark() == "," else ","
+
+
 def decimal(value: Any, digits: int = 4, *, places: int | None = None) -> str:
     """A number to `digits` significant digits (whole digits are all kept), or to fixed `places`."""
     number = float(value)

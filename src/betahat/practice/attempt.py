@@ -1,5 +1,6 @@
 """One student's work on one task. The form and answers given from code both go through here."""
 
+import time
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -21,6 +22,7 @@ class Attempt:
         self.typed: dict[str, Any] = record.get("typed", {})
         self.done: bool = record.get("done", False)
         self.mistakes = Counter[str](record.get("mistakes", {}))
+        self.saved: float = record.get("saved", 0.0)
         self._begin()
 
     def _begin(self) -> None:
@@ -33,7 +35,7 @@ class Attempt:
         """Note what stands in the fields. Verdicts on what stood there before no longer apply."""
         changed = [name for name, value in typed.items() if not _same(value, self.typed.get(name))]
         self.typed = {**self.typed, **typed}
-        if changed:
+        if changed and not isinstance(self.task, Function):
             self.verdicts = {name: v for name, v in self.verdicts.items() if name not in changed}
             self._save()
 
@@ -65,7 +67,8 @@ class Attempt:
             "mistakes": dict(self.mistakes),
             "round": self.round,
         }
-        self.store.save(self.name, record)
+        self.saved = time.time()
+        self.store.save(self.name, {**record, "saved": self.saved})
 
 
 def _as_text(value: Any) -> Any:

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import count, product
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from betahat.engine.arithmetic import rounded
-from betahat.errors import one_of
+from betahat.errors import BetahatError, one_of
 from betahat.fitting import regress
 from betahat.language import Message
 from betahat.practice.answers import Answer
 from betahat.practice.following import BREAKDOWNS
-from betahat.practice.key import DECISIONS, ORDER, Key, World
+from betahat.practice.key import DECISIONS, ORDER, World
 from betahat.practice.tasks import Chain, Dice, as_typed
 from betahat.practice.tolerance import rounded_to
 from betahat.textbook.forms import FROM_SUMS, SHORTCUTS
@@ -23,6 +23,8 @@ STORIES = ("plants", "bakery", "delivery", "solar")
 # Deviations from the mean whose squares sum to 10, 20, 40 or 50, so that (XᵀX)⁻¹ has short entries.
 SPREADS = ((-2, -1, 0, 1, 2), (-3, -1, 0, 1, 3), (-4, -2, 0, 2, 4), (-4, -3, 0, 3, 4))
 MOST_MOVED = 0.05
+LONGEST_TABLE = 40
+MOST_DRAWS = 2_000
 
 
 @dataclass(frozen=True)
@@ -80,42 +82,55 @@ def problem(kind: str, seed: object = 0, decimals: int = 3) -> Chain:
 def draw(kind: str, seed: object, decimals: int = 3) -> dict[str, Any]:
     """The problem's numbers, as plain data that can be stored."""
     dice, design = Dice(f"{kind}/{seed}"), KINDS[one_of(kind, KINDS, "kind")].design
-    drawn = (
-        _matrices(kind, dice) if design == "matrices" else _table(design, dice) for _ in count()
-    )
-    return next(
-        numbers
-        for numbers in drawn
-        if numbers and is_fair(kind, from_numbers(kind, numbers, decimals))
-    )
+    for _ in range(MOST_DRAWS):
+        numbers = _matrices(kind, dice) if design == "matrices" else _table(design, dice)
+        if numbers and is_fair(kind, from_numbers(kind, numbers, decimals)):
+            return numbers
+    raise BetahatError("too_few_decimals", kind=kind, decimals=decimals)
 
 
 def from_numbers(kind: str, numbers: Mapping[str, Any], decimals: int = 3) -> Chain:
+    return chain_of(specification(kind, numbers, decimals))
+
+
+def specification(kind: str, numbers: Mapping[str, Any], decimals: int = 3) -> dict[str, Any]:
+    """The whole problem as plain data. Stored like this, it outlives changes to the generators."""
     spec = KINDS[kind]
-    common: dict[str, Any] = {
-        "key": f"problems.{kind}",
-        "ask": spec.ask.split(),
-        "layout": spec.layout,
-    }
-    # The inverse multiplies large sums, so three decimals there would ruin all that follows.
-    common["decimals"] = {"": decimals, "XtX_inv": max(decimals, 6)}
+    common = {"key": f"problems.{kind}", "ask": spec.ask.split(), "layout": spec.layout}
     if spec.design == "matrices":
-        return Chain(
-            fit=None,
-            show=list(numbers),
-            matrices=numbers,
-            story=Message(f"problems.{kind}.story"),
-            **common,
-        )
-    data, story = numbers["data"], f"stories.{numbers['story']}"
+        own = {"matrices": numbers, "show": list(numbers), "story": f"problems.{kind}.story"}
+    else:
+        data = numbers["data"]
+        own = {
+            "formula": f"y ~ {spec.design}",
+            "data": data,
+            "show": spec.show.split(),
+            "story": f"stories.{numbers['story']}.{'two' if 'x2' in data else 'one'}",
+            "new": {"x": numbers["new"]} if kind == "prediction" else None,
+            "reduced": "y ~ x1" if kind == "partial_F" else None,
+        }
+    return {**common, **own, "decimals": decimals}
+
+
+def chain_of(spec: Mapping[str, Any]) -> Chain:
+    data, new, decimals = spec.get("data"), spec.get("new"), spec["decimals"]
+    fit = regress(spec["formula"], data) if data else None
     return Chain(
-        fit=regress(f"y ~ {spec.design}", data),
-        show=spec.show.split(),
-        new={"x": numbers["new"]} if kind == "prediction" else None,
-        reduced=regress("y ~ x1", data) if kind == "partial_F" else None,
-        story=Message(f"{story}.{'two' if 'x2' in data else 'one'}", n=len(data["y"])),
-        values={"new": numbers["new"]},
-        **common,
+        spec["key"],
+        fit,
+        spec["ask"],
+        spec["show"],
+        # The inverse multiplies large sums, so three decimals there would ruin all that follows.
+        decimals=None if decimals is None else {"": decimals, "XtX_inv": max(decimals, 6)},
+        layout=spec["layout"],
+        show_data=fit is not None and fit.n <= LONGEST_TABLE,
+        level=spec.get("level", 0.95),
+        new=new,
+        reduced=regress(spec["reduced"], data) if spec.get("reduced") else None,
+        matrices=spec.get("matrices", {}),
+        story=Message(spec["story"], n=fit and fit.n) if spec.get("story") else None,
+        values={"new": new and new.get("x")},
+        follow_credit=spec.get("follow_credit", 1.0),
     )
 
 
@@ -187,7 +202,7 @@ def is_fair(kind: str, chain: Chain) -> bool:
             Answer(as_typed(v)).filled_with_one_value for n, v in truths.items() if n != "vif"
         )
         coincidence = any(pair not in _always_alike(kind) for pair in _alike(chain))
-        return not guessable and not coincidence and _survives_rounding(key, chain)
+        return not guessable and not coincidence and _survives_rounding(chain)
     except BREAKDOWNS:
         return False
 
@@ -219,16 +234,23 @@ def _always_alike(kind: str) -> set[tuple[str, str]]:
     )
 
 
-def _survives_rounding(key: Key, chain: Chain) -> bool:
-    """Rounding as told, in either family of formulas, moves no step far and changes no decision."""
+def rounded_sheets(chain: Chain) -> Iterator[dict[str, Any]]:
+    """What a student writes who rounds each step as told and goes on from it, by either formulas."""
+    key = chain.answer_key
     for base in (FROM_SUMS, SHORTCUTS):
-        written: dict[str, Any] = {}
-        for name in sorted((*chain.ask, *(s for s in chain.show if s in ORDER)), key=ORDER.index):
-            truth, value = key.truth(name), World(key, {}, written, base)[name]
-            value = rounded_to(value, key.decimals_for(name) or 0)
-            a, b = (rounded(np.array(v, object)) for v in (value, truth))
+        sheet: dict[str, Any] = {}
+        for name in sorted((s for s in (*chain.ask, *chain.show) if s in ORDER), key=ORDER.index):
+            departures = {step: v for step, v in sheet.items() if np.any(v != key.truth(step))}
+            value, decimals = World(key, {}, departures, base)[name], key.decimals_for(name)
+            sheet[name] = value if decimals is None else rounded_to(value, decimals)
+        yield sheet
+
+
+def _survives_rounding(chain: Chain) -> bool:
+    """Rounding as told moves no step far, and changes no decision."""
+    for sheet in rounded_sheets(chain):
+        for name, value in sheet.items():
+            a, b = (rounded(np.array(v, object)) for v in (value, chain.answer_key.truth(name)))
             if np.any(np.abs(a - b) > (0 if name in DECISIONS else MOST_MOVED) * np.abs(b)):
                 return False
-            if np.any(value != truth):
-                written[name] = value
     return True

@@ -87,7 +87,7 @@ class Store:
             self.notice, self.path = Message("practice.store.unwritable"), None
 
     def save(self, task: str, record: dict[str, Any]) -> None:
-        self._unsaved[task] = {**record, "saved": time.time()}
+        self._unsaved[task] = record
         if not self.path:
             return
         try:

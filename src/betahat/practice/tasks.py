@@ -74,6 +74,7 @@ class Chain(Task):
     decimals: Decimals = 3
     layout: str = "steps"
     show_data: bool = True
+    show_instruction: bool = True
     level: float = 0.95
     new: Any = None
     reduced: Fit | None = None

@@ -6,12 +6,10 @@ from typing import Any
 import anywidget
 
 from betahat import language
-from betahat.display import as_html
+from betahat.display import as_html, forms
 
 FOLDER = Path(__file__).parent
-CSS = as_html.style().removeprefix("<style>").removesuffix("</style>") + (
-    FOLDER / "widgets.css"
-).read_text("utf-8")
+CSS = as_html.css() + forms.style() + (FOLDER / "widgets.css").read_text("utf-8")
 
 
 class Widget(anywidget.AnyWidget):  # type: ignore[misc]

@@ -38,15 +38,6 @@ function render({ model, el }) {
       Object.assign(button, { type: "button", textContent: label, onclick: () => send(action) });
     });
     if (response.shown !== reply.html) response.innerHTML = response.shown = reply.html;
-    if (reply.download && reply.download.id !== form.downloaded) offer(reply.download);
-  }
-
-  function offer({ id, name, text }) {
-    const link = document.createElement("a");
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    response.querySelector("a[download]")?.remove();
-    response.append(Object.assign(link, { href, download: name, textContent: name }));
-    form.downloaded = id;
   }
 
   form.addEventListener("input", () => send("type"));

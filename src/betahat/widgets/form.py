@@ -140,7 +140,8 @@ class Form(Widget):
                     tasks.worked_step(tasks.working_for(task), unsolved[0]) if unsolved else ()
                 )
 
-    def static(self) -> dict[str, Any]:
+    def on_paper(self) -> list[Block]:
+        """The question for a reader who has no boxes to type into."""
         task, blocks = self.attempt.task, self.asked()
         for field in tasks.fields(task):
             blocks += [
@@ -148,8 +149,8 @@ class Form(Widget):
             ] * isinstance(task, Choice)
         if labels := [tasks.plain_label(field) for field in tasks.fields(task) if field.label]:
             blocks.append(Paragraph(say("practice.to_find", fields=labels), "aside"))
-        explanation = Explanation(blocks)
-        return {
-            "text/plain": blocks[0].text if isinstance(blocks[0], Heading) else "",
-            "text/markdown": explanation.markdown(),
-        }
+        return blocks
+
+    def static(self) -> dict[str, Any]:
+        markdown = Explanation(self.on_paper()).markdown()
+        return {"text/plain": task_heading(self.attempt.task).text, "text/markdown": markdown}

@@ -1,0 +1,1 @@
+"""The lecturer's kit: slides, a site, worksheets, and material for nbgrader and Moodle."""

@@ -1,0 +1,202 @@
+"""An assignment file, and the variants that are drawn from it."""
+
+import hashlib
+import json
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from betahat import limits
+from betahat.data.formula import parse
+from betahat.data.frame import Source
+from betahat.data.sheets import decoded, read_bytes
+from betahat.data.shipped import FOLDER as DATA_SETS
+from betahat.data.shipped import data_sets
+from betahat.data.syntax import quoted_names
+from betahat.display.tasks import question
+from betahat.engine.arithmetic import rounded
+from betahat.engine.column import Column
+from betahat.errors import BetahatError, one_of
+from betahat.language import current, has_message, say
+from betahat.practice.key import MATRIX_STEPS, ORDER
+from betahat.practice.problems import KINDS, chain_of, draw, specification
+from betahat.practice.tasks import Dice
+
+SHIPPED = Path(__file__).parent / "assignments"
+TEXT, NUMBER = (str, dict), (int, float)
+SETTINGS: dict[str, Any] = {"text": TEXT, "decimals": int, "follow_credit": NUMBER}
+TOP = {**SETTINGS, "title": TEXT, "seed": (str, int), "problem": list}
+GENERATED = {**SETTINGS, "points": NUMBER, "kind": str}
+OWN_DATA = {
+    **SETTINGS,
+    "points": NUMBER,
+    "data": (str, dict),
+    "formula": str,
+    "ask": list,
+    "show": list,
+}
+OWN_DATA |= {"rows": int, "level": float, "new": dict, "reduced": str}
+RANGES = {
+    "decimals": (0, 10),
+    "follow_credit": (0, 1),
+    "points": (0.01, 10_000),
+    "rows": (2, 10_000),
+}
+
+Spec = dict[str, Any]
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def worded(text: str | Mapping[str, str] | None) -> str:
+    """A lecturer's text, which may be given for each language."""
+    if isinstance(text, Mapping):
+        return text.get(current()) or text.get("en") or next(iter(text.values()), "")
+    return text or ""
+
+
+def title_of(assignment: Mapping[str, Any]) -> str:
+    key = f"homework.titles.{assignment['name']}"
+    return worded(assignment.get("title")) or (say(key) if has_message(key) else assignment["name"])
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    settings: dict[str, Any]
+    problems: list[Spec]
+
+    @property
+    def heading(self) -> dict[str, Any]:
+        """What identifies the assignment and stands at the top of each sheet."""
+        texts = {key: self.settings.get(key) for key in ("title", "text")}
+        return {"id": digest([self.name, self.settings, self.problems]), "name": self.name, **texts}
+
+    def variant(self, seed: str, taken: set[str]) -> list[Spec]:
+        """One student's problems. While others are to be had, none is among those `taken`."""
+        specs = []
+        for number, problem in enumerate(self.problems, 1):
+            for attempt in range(20 if "kind" in problem or "rows" in problem else 1):
+                spec = _drawn(
+                    problem,
+                    f"{self.name}/{self.settings.get('seed', '')}/{seed}/{number}/{attempt}",
+                )
+                if (numbers := numbers_of(spec)) not in taken:
+                    break
+            taken.add(numbers)
+            specs.append(spec)
+        return specs
+
+
+def numbers_of(spec: Spec) -> str:
+    return digest([spec["ask"], spec.get("data"), spec.get("matrices")])
+
+
+def shipped() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+
+
+def read_assignment(source: str) -> Assignment:
+    """A shipped assignment by name, or a TOML file."""
+    path = (
+        Path(source)
+        if source.lower().endswith(".toml")
+        else SHIPPED / f"{one_of(source, shipped(), 'NAME')}.toml"
+    )
+    try:
+        settings = tomllib.loads(decoded(path.name, read_bytes(path)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BetahatError("assignment_syntax", file=path.name, detail=str(error)[:200]) from None
+    _check(settings, TOP)
+    if not (entries := settings.pop("problem", [])) or not all(
+        isinstance(e, dict) for e in entries
+    ):
+        raise BetahatError("assignment_empty", file=path.name)
+    usual = {
+        "points": 1,
+        "decimals": settings.get("decimals", 3),
+        "follow_credit": settings.get("follow_credit", 1),
+    }
+    problems = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            _check(entry, GENERATED if "kind" in entry else OWN_DATA)
+            problems.append(_prepared(usual | entry, path.parent))
+            list(question(chain_of(_drawn(problems[-1], ""))))
+        except BetahatError as error:
+            raise BetahatError(
+                "in_problem", file=path.name, number=number, cause=error.message
+            ) from None
+    return Assignment(path.stem, settings, problems)
+
+
+def _check(table: Mapping[str, Any], known: Mapping[str, Any]) -> None:
+    for key, value in table.items():
+        low, high = RANGES.get(one_of(key, known, say("homework.setting")), (None, None))
+        is_text = (
+            known[key] is not TEXT
+            or not isinstance(value, dict)
+            or all(isinstance(v, str) for v in value.values())
+        )
+        if isinstance(value, bool) or not isinstance(value, known[key]) or not is_text:
+            raise BetahatError("setting_type", name=key, value=str(value)[:60])
+        if low is not None and not low <= value <= high:
+            raise BetahatError("setting_range", name=key, low=low, high=high)
+
+
+def _prepared(problem: Spec, folder: Path) -> Spec:
+    """With the lecturer's data read in, so that the assignment no longer depends on the file."""
+    if "kind" in problem:
+        one_of(problem["kind"], KINDS, "kind")
+        return problem
+    if not all(problem.get(key) for key in ("data", "formula", "ask")):
+        raise BetahatError("problem_incomplete", kinds=list(KINDS))
+    for step in (*problem["ask"], *problem.get("show", ())):
+        one_of(step, ORDER[len(MATRIX_STEPS) :], "step")
+    data = problem["data"]
+    if isinstance(data, str):
+        data = DATA_SETS / f"{data}.csv" if data in data_sets() else folder / data
+    source = Source(data, quoted_names(problem["formula"]))
+    frame = source.frame(parse(problem["formula"], source.keys).names)
+    if problem.get("rows", 0) > len(frame.rows):
+        raise BetahatError("setting_range", name="rows", low=2, high=len(frame.rows))
+    columns = {
+        name: v.floats().tolist() if isinstance(v, Column) else [v.levels[code] for code in v.codes]
+        for name, v in frame.variables.items()
+    }
+    return problem | {"data": columns, "ask": list(dict.fromkeys(problem["ask"]))}
+
+
+def _drawn(problem: Spec, seed: str) -> Spec:
+    if "kind" in problem:
+        kind, decimals = problem["kind"], problem["decimals"]
+        return problem | specification(kind, draw(kind, seed, decimals), decimals)
+    dice, n = Dice(seed), len(next(iter(problem["data"].values())))
+    for attempts_left in reversed(range(50 if "rows" in problem else 1)):
+        rows = sorted(
+            sorted(range(n), key=lambda _: dice.between(0, 2**60))[: problem.get("rows", n)]
+        )
+        data = {name: [values[i] for i in rows] for name, values in problem["data"].items()}
+        spec = {"key": "homework.own", "show": [], "layout": "steps", **problem, "data": data}
+        try:
+            _require_answerable(spec)
+            break
+        except BetahatError:
+            if not attempts_left:
+                raise
+    return spec
+
+
+def _require_answerable(spec: Spec) -> None:
+    key = chain_of(spec).answer_key
+    answers = {name: rounded(np.array(key.truth(name), object)) for name in spec["ask"]}
+    if sum(answer.size for answer in answers.values()) > limits.ANSWER_BOXES:
+        raise BetahatError("too_many_boxes", limit=limits.ANSWER_BOXES)
+    if undefined := [name for name, answer in answers.items() if not np.isfinite(answer).all()]:
+        raise BetahatError("no_answer", steps=undefined)

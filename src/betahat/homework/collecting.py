@@ -1,0 +1,202 @@
+"""From a folder or an LMS's archive to one hand-in for each student. Nothing is unpacked to disk."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from betahat import limits
+from betahat.data.syntax import normal
+from betahat.errors import BetahatError, LimitError
+from betahat.homework.hand_in import Damaged, HandIn, hand_ins_in
+from betahat.homework.roster import file_stem
+from betahat.language import Message
+
+MOODLE = re.compile(r"(?:^|/)(?P<name>[^/_]*)_(?P<id>\d+)_assignsubmission_")
+CANVAS = re.compile(r"^(?:[^/]*/)?(?P<name>[^/_]+)_(?:LATE_)?(?P<id>\d+)_\d+_[^/]+")
+ILIAS = re.compile(r"(?:^|/)(?P<name>[^/_]+_[^/_]+)_(?P<login>[^/]+)_(?P<id>\d+)/")
+UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
+# What a student with nothing markable is told about, the most telling first.
+FAILURES = ("other_variant", "wrong_assignment", "damaged", "empty", "unrecognised")
+
+
+def files_in(source: Path) -> Iterator[tuple[str, bytes | None]]:
+    """Each file's path and content; no content if it is unreadable, too large, or points outside."""
+    if source.is_dir():
+        for path in sorted(
+            path for path in source.rglob("*") if path.is_file() or path.is_symlink()
+        ):
+            name = path.relative_to(source).as_posix()
+            try:
+                if (
+                    zipfile.is_zipfile(path)
+                    and path.suffix.lower() == ".zip"
+                    and not path.is_symlink()
+                ):
+                    yield from _in_archive(path, f"{name}/", limits.ARCHIVE_BYTES)
+                else:
+                    refused = path.is_symlink() or path.stat().st_size > limits.SUBMISSION_BYTES
+                    yield name, None if refused else path.read_bytes()
+            except UNREADABLE:
+                yield name, None
+    elif not source.exists():
+        raise BetahatError("file_missing", file=str(source))
+    else:
+        try:
+            yield from _in_archive(source, "", limits.ARCHIVE_BYTES)
+        except zipfile.BadZipFile:
+            raise BetahatError("not_submissions", file=source.name) from None
+
+
+def _in_archive(file: Any, prefix: str, most: int) -> Iterator[tuple[str, bytes | None]]:
+    with zipfile.ZipFile(file) as archive:
+        entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+        if (
+            len(entries) > limits.ARCHIVE_ENTRIES
+            or sum(entry.file_size for entry in entries) > most
+        ):
+            raise LimitError(
+                "archive_too_large", size=most // 10**6, entries=limits.ARCHIVE_ENTRIES
+            )
+        for entry in entries:
+            name = entry.filename.replace("\\", "/")
+            outside = re.search(r"^/|^\w:|(^|/)\.\.(/|$)", name)
+            try:
+                content = (
+                    None
+                    if outside or entry.file_size > limits.SUBMISSION_BYTES
+                    else archive.read(entry)
+                )
+                if (
+                    content and name.lower().endswith(".zip") and most == limits.ARCHIVE_BYTES
+                ):  # a student's own zip
+                    yield from list(
+                        _in_archive(
+                            io.BytesIO(content), f"{prefix}{name}/", limits.SUBMISSION_BYTES
+                        )
+                    )
+                    continue
+            except UNREADABLE:
+                content = None
+            yield prefix + name, content
+
+
+def name_key(name: str) -> str:
+    """The letters of a name in any order, since systems put the family name first or last."""
+    return "".join(sorted(filter(str.isalnum, normal(name).casefold())))
+
+
+@dataclass
+class Submission:
+    hand_ins: list[HandIn] = field(default_factory=list)
+    failures: set[str] = field(default_factory=set)
+    paths: list[str] = field(default_factory=list)
+
+    @property
+    def hand_in(self) -> HandIn | None:
+        return max(
+            self.hand_ins, key=lambda hand_in: (hand_in.saved, len(hand_in.entries)), default=None
+        )
+
+    @property
+    def status(self) -> str:
+        if not self.hand_ins:
+            return next((failure for failure in FAILURES if failure in self.failures), "missing")
+        return (
+            "marked"
+            if all(h.entries == self.hand_ins[0].entries for h in self.hand_ins)
+            else "duplicate"
+        )
+
+
+class Collection:
+    def __init__(self, record: dict[str, Any], source: Path) -> None:
+        self.record, students = record, record["students"]
+        self.submissions = {student_id: Submission() for student_id in students}
+        self.remarks: list[Message] = []
+        self._by_variant = {
+            student["variant"]: student_id for student_id, student in students.items()
+        }
+        self._by_stem = {file_stem(student_id): student_id for student_id in students}
+        self._by_name = defaultdict(list)
+        for student_id, student in students.items():
+            self._by_name[name_key(student["name"])].append(student_id)
+        misnamed = []
+        for path, content in files_in(source):
+            if not re.search(r"(^|/)(\.[^./]|__MACOSX/)", path):
+                misnamed += self._take(path, content)
+        # A file under one student's name with another's sheet in it: renamed, or borrowed?
+        has_own = {
+            student_id for student_id, submission in self.submissions.items() if submission.hand_ins
+        }
+        for path, named, owner, hand_in in misnamed:
+            borrowed = owner in has_own and named not in has_own
+            self._note(path, named if borrowed else owner, "other_variant" if borrowed else hand_in)
+            self.remarks.append(Message("homework.report.misnamed", file=path, owner=owner))
+
+    def uploader(self, path: str) -> str | None:
+        """Who the LMS says uploaded the file."""
+        for system, pattern in (("moodle", MOODLE), ("canvas", CANVAS), ("ilias", ILIAS)):
+            if match := pattern.search(path):
+                namesakes = self._by_name.get(name_key(match["name"]), [])
+                # An LMS's numbers are our ids only if the roster came from it; else they may coincide.
+                trusted = self.record["roster"] == system or match["id"] in namesakes
+                ids = (
+                    [match["id"]] * trusted
+                    + [match.groupdict().get("login")]
+                    + namesakes * (len(namesakes) == 1)
+                )
+                ids += [match["id"]] * (system != "canvas" and len(match["id"]) > 2)
+                return next(
+                    (student_id for student_id in ids if student_id in self.submissions), None
+                )
+        return None
+
+    def _named(self, path: str) -> str | None:
+        parts = [PurePosixPath(path).stem, *PurePosixPath(path).parts[-2:-1]]
+        parts.append(parts[0].removeprefix(f"{file_stem(self.record['name'])}-"))
+        return next((self._by_stem[part] for part in parts if part in self._by_stem), None)
+
+    def _take(self, path: str, content: bytes | None) -> Iterator[tuple[str, str, str, HandIn]]:
+        uploader, named = self.uploader(path), self._named(path)
+        try:
+            if content is None:
+                self.remarks.append(Message("homework.report.refused", file=path))
+                raise Damaged
+            found = hand_ins_in(path, content)
+        except Damaged:
+            tokens = re.findall(rb"\b[0-9a-f]{16}\b", content or b"")
+            owners = (self._by_variant.get(token.decode()) for token in tokens)
+            self._note(path, uploader or next(filter(None, owners), named), "damaged")
+            return
+        if not found:
+            self._note(path, uploader or named, "unrecognised")
+        for hand_in in found:
+            owner = self._by_variant.get(hand_in.variant)
+            sender = uploader or (
+                hand_in.student if hand_in.student in self.submissions else owner or named
+            )
+            if hand_in.assignment != self.record["id"]:
+                self._note(path, sender, "wrong_assignment")
+            elif not owner or sender != owner:
+                self._note(path, sender, "other_variant")
+            elif hand_in.entries and not uploader and named not in (None, owner):
+                yield path, str(named), owner, hand_in
+            else:
+                self._note(path, owner, hand_in if hand_in.entries else "empty")
+
+    def _note(self, path: str, student_id: str | None, found: HandIn | str) -> None:
+        if student_id is None:
+            self.remarks.append(Message("homework.report.unclaimed", file=path))
+            return
+        submission = self.submissions[student_id]
+        submission.paths.append(path)
+        if isinstance(found, HandIn):
+            submission.hand_ins.append(found)
+        else:
+            submission.failures.add(found)
