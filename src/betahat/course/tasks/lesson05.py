@@ -56,10 +56,10 @@ EXERCISES = [
     ),
     Expression(
         "lesson05.undo_two",
-        "B^-1 A^-1 b",
-        ["A", "B", "b"],
-        traps={"order": "A^-1 B^-1 b"},
-        sample=lambda draw: {"A": draw(2, 2), "B": draw(2, 2), "b": draw(2, 1)},
+        "Q P b",
+        ["P", "Q", "b"],
+        traps={"order": "P Q b"},
+        sample=lambda draw: {"P": draw(2, 2), "Q": draw(2, 2), "b": draw(2, 1)},
     ),
     Choice("lesson05.units", ["unique", "nearly", "zero", "negative"], right="unique"),
     Function(

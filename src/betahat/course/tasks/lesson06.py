@@ -57,10 +57,10 @@ EXERCISES = [
     ),
     Expression(
         "lesson06.shifted",
-        "(X'X)^-1 X'y + c",
-        ["X", "y", "c"],
-        traps={"unchanged": "(X'X)^-1 X'y"},
-        sample=lambda draw: {"X": draw(4, 2), "y": draw(4, 1), "c": draw(2, 1)},
+        "a + c",
+        ["a", "c"],
+        traps={"unchanged": "a", "only": "c"},
+        sample=lambda draw: {"a": draw(2, 1), "c": draw(2, 1)},
     ),
     Choice("lesson06.unchanged", ["unrelated", "units", "many", "never"], right="unrelated"),
     Function(

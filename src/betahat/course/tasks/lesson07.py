@@ -1,6 +1,5 @@
 import numpy as np
 
-from betahat.engine.arithmetic import Objects
 from betahat.fitting import regress
 from betahat.practice.tasks import (
     Chain,
@@ -11,12 +10,6 @@ from betahat.practice.tasks import (
     Numbers,
     Prediction,
 )
-
-
-def projection(column: Objects) -> Objects:
-    """The hat matrix of a single column."""
-    return column @ column.T / (column.T @ column)
-
 
 kettle = regress("y ~ x", {"x": [1, 2, 4, 5], "y": [7, 4, 12, 13]})
 courier = regress("y ~ x", {"x": [1, 3, 4, 5, 7], "y": [8, 11, 18, 17, 26]})
@@ -35,10 +28,10 @@ LESSON = [
     ),
     Expression(
         "lesson07.twice",
-        "H y",
-        ["H", "y"],
-        traps={"back": "y", "residuals": "y - H y"},
-        sample=lambda draw: {"H": projection(draw(3, 1)), "y": draw(3, 1)},
+        "y - e",
+        ["y", "e"],
+        traps={"back": "y", "residuals": "e", "again": "y - 2 e"},
+        sample=lambda draw: {"y": draw(3, 1), "e": draw(3, 1)},
     ),
     FindError("lesson07.slip", ["definition", "split", "cancel", "conclusion"], right="split"),
 ]

@@ -21,6 +21,7 @@ SYSTEMS = {
     "singular": [[5, 15, 25], [15, 45, 75]],
 }
 ROWS = ("R₁", "R₂")
+REACH = 20
 
 
 def line_of(row: Objects) -> Floats:
@@ -30,6 +31,11 @@ def line_of(row: Objects) -> Floats:
     a, b, right = (float(entry / size) for entry in row[:3])
     nearest = np.array([[a], [b]]) * right / (a * a + b * b)
     return np.asarray(nearest + np.outer([-b, a], [-30, 30]), float)
+
+
+def within_reach(move: RowOperation) -> bool:
+    """Whether the sliders can show its factor."""
+    return max(map(abs, move.factor.as_integer_ratio())) <= REACH
 
 
 class RowOperations(Explorer):
@@ -42,14 +48,15 @@ class RowOperations(Explorer):
             name: [np.hstack([rows, np.eye(2, dtype=int)]).astype(object) * Fraction(1)]
             for name, rows in SYSTEMS.items()
         }
-        self.hinted: tuple[str, RowOperation] | None = None
+        # A hinted move, which stands for as long as the controls stay as the hint left them
+        self.hinted: tuple[dict[str, object], RowOperation] | None = None
         super().__init__(
             {
                 "system": Menu(list(SYSTEMS)),
                 "row": Menu(ROWS, "R₂"),
                 "kind": Menu(["add", "scale", "swap"]),
-                "top": Slider(-20, 20, 1, -3),
-                "bottom": Slider(1, 20, 1, 1),
+                "top": Slider(-REACH, REACH, 1, -3),
+                "bottom": Slider(1, REACH, 1, 1),
                 **dict.fromkeys(("apply", "undo", "hint", "reset"), Button()),
                 "identity": Switch(),
             }
@@ -66,24 +73,32 @@ class RowOperations(Explorer):
         self.crossing = self.moving(ax.plot([], [], "o", color="black")[0])
         legend(ax, loc="upper left", bbox_to_anchor=(1, 1))
 
+    def settings(self) -> dict[str, object]:
+        return {name: value for name, value in self.state.items() if name != "identity"}
+
     def chosen(self) -> RowOperation | None:
-        """The move that the controls describe, unless its factor is 0."""
+        """The hinted move, or else the one that the controls describe, unless its factor is 0."""
+        if self.hinted and self.hinted[0] == self.settings():
+            return self.hinted[1]
+        self.hinted = None
         kind, row = self.state["kind"], ROWS.index(self.state["row"])
         factor = Fraction(self.state["top"], self.state["bottom"])
         return RowOperation(kind, row, 1 - row, factor) if factor or kind == "swap" else None
 
     def pressed(self, name: str) -> None:
-        past, self.hinted = self.history[self.state["system"]], None
-        if name == "apply" and (move := self.chosen()):
+        past, move = self.history[self.state["system"]], self.chosen()
+        self.hinted = None
+        if name == "apply" and move:
             past.append(move(past[-1]))
         elif name == "undo" and len(past) > 1:
             past.pop()
         elif name == "reset":
             del past[1:]
         elif name == "hint" and (move := next_operation(past[-1], 2)):
-            top, bottom = move.factor.as_integer_ratio()
-            self.state.update(kind=move.kind, row=ROWS[move.row], top=top, bottom=bottom)
-            self.hinted = self.state["system"], self.chosen() or move
+            self.state.update(kind=move.kind, row=ROWS[move.row])
+            if within_reach(move):
+                self.state["top"], self.state["bottom"] = move.factor.as_integer_ratio()
+            self.hinted = self.settings(), move
 
     def draw(self) -> Iterator[Block]:
         M, move = self.history[self.state["system"]][-1], self.chosen()
@@ -99,8 +114,8 @@ class RowOperations(Explorer):
             outcome = "inverted" if self.state["identity"] else "solved"
             yield Paragraph(self.say(outcome if hand.det else "singular"))
         elif move:
-            hinted = self.hinted == (self.state["system"], move)
-            yield Paragraph(self.say(f"hints.{move.kind}" if hinted else "preview"), "aside")
+            hint = move.kind if within_reach(move) else "beyond"
+            yield Paragraph(self.say(f"hints.{hint}" if self.hinted else "preview"), "aside")
             after = hand.write(move(M)[:, columns], rule=len(columns) - 2)
             yield equation(hand.operation(move), op("⇒"), after)
         else:
