@@ -73,7 +73,7 @@ LESSON = [
 EXERCISES = [
     Numbers(
         "lesson12.sequence",
-        {"SSE": 280, "joint": 8, "last": 4},
+        {"SSE": 280, "joint": 8, "last": 6},
         traps={"full": {"SSE": 120}, "no_q": {"joint": 16}},
     ),
     Expression(
@@ -85,8 +85,8 @@ EXERCISES = [
     Choice("lesson12.nested", ["sum", "swap", "log", "rows"], right="sum"),
     Numbers(
         "lesson12.restrict",
-        {"row": [0, 1, 0, -2], "df": 26},
-        traps={"sign": {"row": [0, 1, 0, 2]}, "reduced": {"df": 27}},
+        {"row": [[0, 1, 0, -2]], "df": 26},
+        traps={"sign": {"row": [[0, 1, 0, 2]]}, "reduced": {"df": 27}},
     ),
     Function(
         "lesson12.last_columns",
