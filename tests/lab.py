@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import socket
 import subprocess
 import sys
@@ -11,12 +10,15 @@ import urllib.request
 import uuid
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.getenv("BETAHAT_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+DIRECT = urllib.request.ProxyHandler({})
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=90_000)
+needs_chromium = pytest.mark.skipif(not CHROMIUM and not os.getenv("CI"), reason="no Chromium")
+expect.set_options(timeout=60_000)
 
 
 @contextmanager
@@ -55,22 +57,21 @@ def server(folder, lang="en", dark=False):
     ]
     command = [sys.executable, "-m", "betahat", "start", str(folder), "--lang", lang, *options]
     with (private / "log").open("w") as log:
-        process = subprocess.Popen(
-            command, env=environment, stdout=log, stderr=log, start_new_session=True
-        )
+        process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     try:
         _wait_for(f"http://127.0.0.1:{port}/api", private / "log")
         yield lambda path: f"http://127.0.0.1:{port}/lab/tree/{path}?reset&token={token}"
     finally:
-        os.killpg(process.pid, signal.SIGTERM)
+        urllib.request.build_opener(DIRECT).open(
+            f"http://127.0.0.1:{port}/api/shutdown?token={token}", b""
+        ).close()
         process.wait()
 
 
 def _wait_for(address, log):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for _ in range(450):
         try:
-            return direct.open(address).close()
+            return urllib.request.build_opener(DIRECT).open(address).close()
         except OSError:
             time.sleep(0.2)
     raise TimeoutError(log.read_text())

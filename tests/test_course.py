@@ -3,21 +3,19 @@
 import re
 import warnings
 
-import matplotlib
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
-from IPython.utils.capture import capture_output
-from matplotlib import pyplot
 
-import betahat as bh
 from betahat.course import sources
 from betahat.course.assembly import Page, assemble
+from betahat.course.running import run
 from betahat.course.tasks import tasks_of
 from betahat.display import tasks as shown
 from betahat.display.explanation import Explanation
 from betahat.display.forms import form
 from betahat.language import has_message, say
 from betahat.practice.tasks import Choice, Expression, FindError, Function, Numbers, Prediction
+from betahat.widgets.explorer import Explorer
+from betahat.widgets.form import Form
 
 each_lesson = pytest.mark.parametrize("name", sources.lessons())
 
@@ -94,26 +92,14 @@ def test_each_task_takes_its_solution_and_names_its_traps(name):
         assert "{" not in str(everything) and everything.html() and form(task)
 
 
-def run(page):
-    """Everything that a page prints or displays, with its check cells run too."""
-    matplotlib.use("agg")
-    shell = InteractiveShell.instance()
-    shell.reset()
-    cells = [cell.source for cell in assemble(page, checks=True).cells if cell.cell_type == "code"]
-    outputs = []
-    with matplotlib.rc_context(), warnings.catch_warnings(action="error", category=UserWarning):
-        warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-        for code in cells:
-            with capture_output() as captured:
-                result = shell.run_cell(code)
-            result.raise_error()
-            assert not captured.stderr, code
-            value = result.result
-            extra = value.static().get("text/markdown", "") if hasattr(value, "static") else ""
-            readout = Explanation(getattr(value, "readout", ())) if hasattr(value, "static") else ""
-            outputs.append(f"{captured.stdout} {value} {extra} {readout}")
-    pyplot.close("all")
-    return cells, outputs
+def as_text(value):
+    return str(
+        Explanation(value.on_paper())
+        if isinstance(value, Form)
+        else Explanation(value.readout)
+        if isinstance(value, Explorer)
+        else value
+    )
 
 
 DECIMAL = r"(?<![\w.])\d+\.\d+"
@@ -121,13 +107,11 @@ DECIMAL = r"(?<![\w.])\d+\.\d+"
 
 @pytest.mark.parametrize("folder", ["notebooks", "solutions"])
 @each_lesson
-def test_decimals_in_prose_were_computed_and_solutions_are_correct(
-    name, folder, tmp_path, monkeypatch
-):
-    monkeypatch.chdir(tmp_path)
+def test_decimals_in_prose_were_computed_and_solutions_are_correct(name, folder):
     page = Page(folder, "en", name)
-    cells, outputs = run(page)
-    bh.set_language("en")
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        ran = [each for each in run(page, left_out=("unsolved",)) if each.cell.is_code]
+    cells, outputs = [r.cell.text for r in ran], [" ".join(map(as_text, r.shown)) for r in ran]
     known = [
         float(number) for number in re.findall(r"\d+\.?\d*(?:e-?\d+)?", " ".join(cells + outputs))
     ]

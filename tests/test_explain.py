@@ -220,7 +220,10 @@ def test_symbolic_steps(five):
         general.beta == (general.X.T * general.X).I * general.X.T * general.y
         and str(general.df_error) == "n - p"
     )
-    assert general.F.has(general.y)
+    assert general.F.has(general.y) and all(
+        sp.latex(step) for step in (general.F, general.cov, general.s)
+    )
+    assert bh.symbolic(2, 1).F is sp.nan
 
 
 def test_tests_and_bands_agree_with_scipy(gala):

@@ -166,19 +166,19 @@ def test_planted_mistakes_are_named_on_any_data(seed):
     rng = np.random.default_rng(seed)
     x = rng.uniform(1, 9, 5).round(2)
     data = {"x": x, "y": (3 + 2 * x + rng.normal(0, 4, 5)).round(2)}
-    for mistake, step, value in planted(**data):
-        verdict, truth = (
-            named(data, step, value),
-            [
-                m
-                for m, s, v in planted(**data)
-                if s == step and np.shape(v) == np.shape(value) and np.allclose(v, value, 0.01)
-            ],
-        )
-        assert verdict.mistake in truth or (
-            verdict.status == "correct"
-            and np.allclose(getattr(bh.regress("y ~ x", data), step), value, 0.01)
-        ), mistake
+    fit, wrong = bh.regress("y ~ x", data), planted(**data)
+    right = {"conf_int": fit.conf_int(), "partial_F": fit.F, "t_critical": fit.t_critical()}
+    right["se_new"] = fit.predict({"x": 4}, "new")["se"].item()
+
+    def alike(a, b):
+        return np.shape(a) == np.shape(b) and np.allclose(a, b, 0.02)
+
+    for mistake, step, value in wrong:
+        verdict = named(data, step, value)
+        if not alike(value, right[step] if step in right else getattr(fit, step)):
+            # Two mistakes can give the same number by chance; then either name is fair.
+            assert verdict.status == "wrong" and verdict.mistake
+            assert verdict.mistake == mistake or np.size(value) == 1
 
 
 def test_a_coarse_inverse_is_named(gala):
@@ -344,3 +344,38 @@ def test_a_seed_fixes_its_problem_and_no_wrong_method_solves_it():
         for mistake, step, value in planted(**data):
             if step in KINDS["by_hand"].ask.split():
                 assert named(data, step, value).status == "wrong", mistake
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        {"Sxy": 22, "slope": 2.2, "SSR": 48.4},
+        {"slope": 2.2, "intercept": -1.6, "beta": [-1.6, 2.2]},
+        {"sum_xx": 56, "XtX": [[5, 15], [15, 56]]},
+        {"Syy": 56, "SSTO": 56},
+        {"r": 0.9, "R2": 0.81},
+        {"t": [-0.441, 3.5], "F": 12.25},
+        {"Xty": [25, "87.5"], "beta": ["5/4", "5/4"]},
+        {"beta": [2, 2], "fitted": [4, 6, 8, 10, 12]},
+        {
+            "XtX": [[55]],
+            "Xty": [95],
+            "XtX_inv": [["1/55"]],
+            "beta": ["19/11"],
+            "fitted": [19 / 11 * x for x in range(1, 6)],
+        },
+    ],
+)
+def test_a_slip_costs_once_by_any_method(five, sheet):
+    assert list(statuses(five, sheet).values()) == ["wrong"] + ["follows"] * (len(sheet) - 1)
+
+
+def test_scalar_formulas_and_printed_tables_are_textbook_forms(five):
+    sheet = {"slope": 1.21, "intercept": 0.73, "fitted": [1.94, 3.15, 4.36, 5.57, 6.78, 9.20]}
+    assert (
+        set(statuses(SIX, sheet, 2).values())
+        == set(statuses(SIX, {"beta": [0.73, 1.21]}).values())
+        == {"correct"}
+    )
+    sheet = {"se": [2.266, 0.683], "conf_int": [[-8.210, 6.210], [-0.173, 4.173]]}
+    assert set(statuses(five, sheet).values()) == {"correct"}

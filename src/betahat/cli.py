@@ -64,6 +64,8 @@ def explain(
     from betahat.fitting import regress
 
     set_language(lang or current())
+    # Under an ASCII locale, Python leaves the bytes of a name like вес undecoded.
+    formula = formula.encode(errors="surrogateescape").decode(errors="replace")
     if out and out.exists() and file.exists() and out.samefile(file):
         raise BetahatError("output_is_input", file=str(out))
     fit = regress(
@@ -244,7 +246,7 @@ def build(
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):  # β̂ must print under any locale
-        stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+        stream.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     try:
         app()
     except BetahatError as error:

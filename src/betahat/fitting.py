@@ -85,7 +85,7 @@ def correlation_test(
     return CorrelationTest(from_arrays(x, y).model, alternative, level)
 
 
-def _df(df: float) -> float:
+def _df(df: float) -> Any:
     if as_written(df, "df") <= 0:
         raise BetahatError("df_not_positive")
     return df

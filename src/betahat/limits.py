@@ -8,7 +8,7 @@ EXPONENT = 50
 COLUMNS = 20_000
 SOLVED_COLUMNS = 2_000
 DESIGN_CELLS = 500_000_000
-MAGNITUDE = 1e120  # squares and reciprocal squares of such values still fit in float64
+MAGNITUDE = 1e70  # fourth powers of such values, and squares of their ratios, still fit in float64
 
 EXACT_COLUMNS = 50
 EXACT_CELLS = 200_000

@@ -103,7 +103,7 @@ class Model:
         } | (_WITHOUT_CONSTANT if self.system.constant is None else {})
 
     def _graph(self, route: Rules) -> Graph:
-        solving = {
+        solving: Rules = {
             "solution": lambda: self.solution,
             "solved": lambda solution: self._unique(solution),
         }
@@ -172,7 +172,7 @@ def _no_vif() -> None:
     raise RankError("needs_constant", what="VIF")
 
 
-_WITHOUT_CONSTANT = {**anova.UNCENTRED, "vif": _no_vif}
+_WITHOUT_CONSTANT: dict[str, Any] = {**anova.UNCENTRED, "vif": _no_vif}
 
 
 def _s_deleted(SSE: float, residuals: Any, leverage: Any, df_error: int) -> Any:

@@ -14,6 +14,8 @@ from betahat.textbook import anova
 from betahat.textbook.steps import Steps
 
 if TYPE_CHECKING:
+    import sympy  # noqa: F401  (named in the base class of Symbolic)
+
     from betahat.textbook.proofs import LeastSquares
 
 
@@ -63,7 +65,7 @@ def symbolic(n: int | None = None, k: int | None = None, *, intercept: bool = Tr
     if n is None and k is None:
         rows, columns = sympy.symbols("n p", integer=True, positive=True)
         X, y = sympy.MatrixSymbol("X", rows, columns), sympy.MatrixSymbol("y", rows, 1)
-        return Symbolic(Graph(rules | _matrix_rules(intercept), X=X, y=y, n=rows, p=columns))
+        return Symbolic(Graph({**rules, **_matrix_rules(intercept)}, X=X, y=y, n=rows, p=columns))
     k = 1 if k is None else k
     if not (isinstance(n, int) and isinstance(k, int) and n > 0 and k >= 0 and k + intercept):
         raise BetahatError("symbolic_sizes")
@@ -72,7 +74,8 @@ def symbolic(n: int | None = None, k: int | None = None, *, intercept: bool = Tr
     entries = [[sympy.Symbol(f"x_{i + 1}{j + 1}") for j in range(k)] for i in range(n)]
     X = np.array([[sympy.S.One] * intercept + row for row in entries], object)
     y = np.array(sympy.symbols(f"y_1:{n + 1}"), object)
-    return Symbolic(Graph(rules | _ENTRY_RULES, X=X, y=y))
+    no_df = {"MSE": sympy.nan} if n == k + intercept else {}
+    return Symbolic(Graph({**rules, **_ENTRY_RULES}, X=X, y=y, **no_df))
 
 
 def _refusal(key: str) -> Any:
@@ -124,6 +127,7 @@ def _matrix_rules(intercept: bool) -> Rules:
         "rank": lambda p: p,
         "det": lambda XtX: sympy.Determinant(XtX),
         "XtX_inv": lambda XtX: sympy.Inverse(XtX),
+        "cov": lambda XtX_inv: sympy.Symbol("s", positive=True) ** 2 * XtX_inv,
         "SSE": lambda residuals: squares(residuals),
         "SSR": lambda fitted, y: squares(centred(fitted, y)),
         "SSTO": lambda y: squares(centred(y, y)),

@@ -98,11 +98,11 @@ def assemble(page: Page, languages: Sequence[str] = (), checks: bool = False) ->
             for c in page.cells()
             if c.tag not in LEFT_OUT[page.folder] and (checks or c.tag != "check")
         )
+        set_up = Cell("set-up", set_up_code(page), True)
         cells = [
             Cell("links", top_links(page, languages), False),
             Cell("heading", heading(page), False),
-            title,
-            Cell("set-up", set_up_code(page), True),
+            *((set_up, title) if title.text.startswith("## ") else (title, set_up)),
             *body,
             Cell("onward", end_links(page), False),
         ]
@@ -115,6 +115,6 @@ def _node(cell: Cell) -> NotebookNode:
     node = NotebookNode(
         id=cell.key, source=text, metadata={"tags": ["check"]} if cell.tag == "check" else {}
     )
-    code = {"cell_type": "code", "execution_count": None, "outputs": []}
+    code: dict[str, object] = {"cell_type": "code", "execution_count": None, "outputs": []}
     node.update(code if cell.is_code else {"cell_type": "markdown"})
     return node

@@ -4,6 +4,7 @@ import base64
 import io
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
@@ -21,7 +22,11 @@ def executed(page: Page) -> NotebookNode:
     notebook = assemble(page, available(), checks=True)
     metadata = dict(notebook.metadata)
     with tempfile.TemporaryDirectory() as folder:  # where no saved answer can reach an output
-        options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+        options: dict[str, Any] = {
+            "record_timing": False,
+            "store_widget_state": False,
+            "coalesce_streams": True,
+        }
         NotebookClient(
             notebook,
             timeout=300,

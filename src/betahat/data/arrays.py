@@ -48,7 +48,7 @@ def _named_columns(X: Any) -> tuple[dict[str, Any], bool]:
             raise DataError("repeated_column", name=repeated[0])
         return {name: values for name, (_, values) in zip(names, items, strict=True)}, False
     try:
-        array = X.astype(float).filled(np.nan) if np.ma.isMaskedArray(X) else np.asarray(X)
+        array = np.ma.filled(X.astype(float), np.nan) if np.ma.isMaskedArray(X) else np.asarray(X)
     except ValueError:
         raise DataError("X_shape") from None
     if array.dtype.kind == "U":

@@ -16,7 +16,9 @@ from betahat.engine.arithmetic import Floats
 from betahat.engine.column import Column, from_fractions, from_numbers, ones
 from betahat.errors import DataError, FormulaError, LimitError
 
-ELEMENTWISE = {f.__name__: f for f in (np.log, np.log2, np.log10, np.sqrt, np.exp, np.sin, np.cos)}
+ELEMENTWISE: dict[str, np.ufunc] = {
+    f.__name__: f for f in (np.log, np.log2, np.log10, np.sqrt, np.exp, np.sin, np.cos)
+}
 ELEMENTWISE["abs"] = np.abs
 FUNCTIONS = ("I", "factor", *ELEMENTWISE)
 

@@ -62,7 +62,7 @@ def read_variable(name: str, source: Any, reuse: bool = False) -> tuple[Variable
 
 def _array(name: str, source: Any) -> NDArray[Any]:
     if isinstance(source, np.ma.MaskedArray):
-        source = source.astype(float).filled(np.nan)
+        source = np.ma.filled(source.astype(float), np.nan)
     try:
         values = source.to_numpy() if hasattr(source, "to_numpy") else np.asarray(source)
         if not hasattr(source, "dtype") and values.dtype.kind == "U":

@@ -243,7 +243,7 @@ def _density(
             label=text,
         )
     ax.set_ylim(0, 1.15 * min(1.5, heights.max()))
-    legend(ax, loc="upper right")
+    legend(ax, loc="upper right", frameon=True, framealpha=1, edgecolor="white")
 
 
 def _require_defined(model: Model, statistic: float) -> None:

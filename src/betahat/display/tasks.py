@@ -169,7 +169,8 @@ def _statistical_tables(chain: Chain) -> Iterator[Block]:
 
 def _instruction(task: Task) -> str:
     if isinstance(task, Expression):
-        return say("practice.symbols", symbols=[symbol.split("|")[0] for symbol in task.symbols])
+        text = say("practice.symbols", symbols=[symbol.split("|")[0] for symbol in task.symbols])
+        return f"{text} {say('practice.matrices')}" if task.has_matrices else text
     if isinstance(task, Numbers):
         return "" if task.decimals is None else say("practice.rounding", decimals=task.decimals)
     if not isinstance(task, Chain) or not task.show_instruction:

@@ -111,7 +111,7 @@ class Working:
         if not axes:
             return write(value)
         down = self.axes[axes[0]].shown(most)
-        across = self.axes[axes[1]].shown(most) if axes[1:] else [0]
+        across: list[int | None] = self.axes[axes[1]].shown(most) if axes[1:] else [0]
         matrix = np.reshape(value, (len(value), -1))
 
         def entry(i: int | None, j: int | None) -> Math:

@@ -150,4 +150,4 @@ class ExactSolution:
     def residuals(self, system: System) -> Floats:
         if not self.SSE:
             return np.zeros(system.n)
-        return combine(system.augmented, np.append(-self.beta, Fraction(1))[:, None])[:, 0]
+        return combine(system.augmented, np.array([*-self.beta, Fraction(1)])[:, None])[:, 0]

@@ -126,7 +126,7 @@ class Collection:
         self._by_name = defaultdict(list)
         for student_id, student in students.items():
             self._by_name[name_key(student["name"])].append(student_id)
-        misnamed = []
+        misnamed: list[tuple[str, str, str, HandIn]] = []
         for path, content in files_in(source):
             if not re.search(r"(^|/)(\.[^./]|__MACOSX/)", path):
                 misnamed += self._take(path, content)

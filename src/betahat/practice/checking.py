@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from betahat.analysis.result import as_written
 from betahat.errors import BetahatError
 from betahat.fit import Fit
 from betahat.practice.answers import Verdict
@@ -25,7 +26,15 @@ def check(
     `decimals` is the rounding that the task allows. `follow_credit` is what an entry earns that
     follows rightly from an earlier wrong answer.
     """
-    if (decimals is not None and decimals not in range(16)) or not 0 <= follow_credit <= 1:
+    if not (
+        isinstance(fit, Fit) and isinstance(reduced, Fit | None) and isinstance(answers, Mapping)
+    ):
+        raise BetahatError("marking_arguments")
+    if (
+        decimals not in (None, *range(16))
+        or not 0 <= as_written(follow_credit, "follow_credit") <= 1
+    ):
         raise BetahatError("marking_options")
-    key = Key.of_fit(fit.model, answers, decimals, level, new, reduced and reduced.model)
-    return mark(key, answers, follow_credit)
+    decimals = None if decimals is None else int(decimals)
+    key = Key.of_fit(fit.model, answers, decimals, level, new, reduced.model if reduced else None)
+    return mark(key, answers, float(follow_credit))

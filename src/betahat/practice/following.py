@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice, product
 from typing import Any
 
@@ -12,18 +13,29 @@ from betahat.engine.graph import Rule, apply, needs
 from betahat.errors import BetahatError
 from betahat.practice.tolerance import rounded_to
 
+# In each of these, any two steps give the third.
+FAMILIES = (frozenset({"SSTO", "SSE", "SSR"}), frozenset({"df_model", "df_error", "df_total"}))
 MOST_WAYS = 40
+FROM_TABLES = ("t_critical", "F_critical", "partial_critical")  # printed to two to four decimals
 # What a calculation on wrong numbers can run into.
 BREAKDOWNS = (ArithmeticError, ValueError, TypeError, IndexError, KeyError, BetahatError)
 
 
+def attempted(calculation: Callable[[], Any]) -> Any:
+    """Its value, or None where wrong numbers have made it break down."""
+    try:
+        value = calculation()
+        return value if np.isfinite(rounded(np.array(value, object))).all() else None
+    except BREAKDOWNS:
+        return None
+
+
 @dataclass(frozen=True, eq=False)
 class Way:
-    """A value of a step. `slip`: it rests on a wrong answer. `unseen`: on rounding off the sheet."""
+    """A value of a step. `slip`: it rests on a wrong answer."""
 
     value: Any
     slip: bool = False
-    unseen: bool = False
 
 
 class Following:
@@ -54,25 +66,25 @@ class Following:
             if path.isdisjoint(needs(rule)):
                 options = [[*self._inputs(need, path), None] for need in needs(rule)]
                 for chosen in islice(product(*options), MOST_WAYS):
-                    if used := [way for way in chosen if way]:
-                        try:
-                            inputs = [
-                                w.value if w else self.truth(n)
-                                for w, n in zip(chosen, needs(rule), strict=True)
-                            ]
-                            value = apply(rule, inputs)
-                            if np.isfinite(rounded(np.array(value, object))).all():
-                                yield Way(
-                                    value, any(w.slip for w in used), any(w.unseen for w in used)
-                                )
-                        except BREAKDOWNS:
-                            continue
+                    if (
+                        any(chosen)
+                        and (value := attempted(partial(self._applied, rule, chosen))) is not None
+                    ):
+                        yield Way(value, any(way.slip for way in chosen if way))
+
+    def _applied(self, rule: Rule, chosen: tuple[Way | None, ...]) -> Any:
+        """Where no way is chosen, the true value goes in."""
+        inputs = zip(chosen, needs(rule), strict=True)
+        return apply(rule, [way.value if way else self.truth(need) for way, need in inputs])
 
     def _inputs(self, name: str, path: frozenset[str]) -> list[Way]:
         """The student's own answer; for a step that was not asked, what it would have come to."""
         if name in self.own:
             return [self.own[name]] if self.own[name].value is not None else []
         ways = self.ways(name, path)
+        if name in FROM_TABLES:
+            exact = (*ways[:2], Way(self.truth(name)))
+            return [Way(rounded_to(w.value, d), w.slip) for w in exact for d in (3, 2, 4)] + ways
         places = self.decimals(name) if self.decimals and self.forms(name) else None
         if places is None:
             return ways
@@ -81,10 +93,5 @@ class Following:
             shortened = [(way, rounded_to(way.value, places)) for way in exact]
         except BREAKDOWNS:
             return ways
-        changed = [
-            Way(value, way.slip, True) for way, value in shortened if np.any(value != way.value)
-        ]
+        changed = [Way(value, way.slip) for way, value in shortened if np.any(value != way.value)]
         return changed + ways
-
-
-FAMILIES = (frozenset({"SSTO", "SSE", "SSR"}), frozenset({"df_model", "df_error", "df_total"}))

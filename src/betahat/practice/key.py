@@ -1,7 +1,7 @@
 """The answer key of one problem: each step done right, in each form, and with each mistake."""
 
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,19 @@ from betahat.analysis.comparison import Comparison
 from betahat.analysis.hypotheses import scalar_graph
 from betahat.analysis.prediction import prediction_graph
 from betahat.analysis.result import checked_level, in_arithmetic_of
-from betahat.engine.arithmetic import rounded
 from betahat.engine.graph import DEFINITIONS, Graph, Rule, Rules, needs
 from betahat.errors import BetahatError
 from betahat.model import PER_ROW, Model
-from betahat.practice.following import BREAKDOWNS
+from betahat.practice.following import attempted
 from betahat.practice.mistakes import MISTAKES, Mistake, coarse_inverses
-from betahat.textbook.forms import FORMS, FROM_SUMS, SHORTCUTS
+from betahat.textbook.forms import (
+    FORMS,
+    FROM_SUMS,
+    LINE_FORMS,
+    PLANE_FORMS,
+    SHORTCUTS,
+    two_predictor_vif,
+)
 
 MATRIX_STEPS = ("combination", "At", "AB", "det_M", "M_inv", "unknowns")
 SCALAR_STEPS = (
@@ -52,8 +58,8 @@ ORDER = (
     *SCALAR_STEPS,
     *TWO_PREDICTOR_STEPS,
     *("XtX", "Xty", "det", "XtX_inv", "beta", "H", "fitted", "residuals", "SSTO", "SSE", "SSR"),
-    *("df_model", "df_error", "df_total", "MSR", "MSE", "s", "R2", "R2_adj", "F", "p_value"),
-    *("F_critical", "F_decision", "cov", "se", "t", "t_p_values", "t_critical", "t_decision"),
+    *("df_model", "df_error", "df_total", "MSR", "MSE", "s", "R2", "R2_adj", "cov", "se", "t"),
+    *("t_p_values", "t_critical", "t_decision", "F", "p_value", "F_critical", "F_decision"),
     *("conf_int", "leverage", "rstandard", "s_deleted", "rstudent", "cooks_distance", "dffits"),
     *("vif", "PRESS", "loo_error", "log_likelihood", "AIC", "BIC"),
     *NEW_ROW_STEPS,
@@ -73,7 +79,7 @@ class Key:
         self.graph, self.model, self.decimals = graph, model, decimals
         self._long = model is not None and model.system.n * model.system.p > HAND_CELLS
         self._wide = model is not None and model.system.p > HAND_COLUMNS
-        self._worlds: dict[tuple[int, int], Graph] = {}
+        self._worlds: dict[tuple[int, int], World] = {}
         self.mistakes = [*MISTAKES, *coarse_inverses(self.decimals_for("XtX_inv"))]
         self.forms, self.ancestors = cache(self._forms), cache(self._ancestors)
 
@@ -98,7 +104,10 @@ class Key:
         if set(steps) & set(NEW_ROW_STEPS):
             given |= prediction_graph(model, new, level=level).given
         for k, names in enumerate((SCALAR_STEPS, TWO_PREDICTOR_STEPS), 1):
-            if set(steps) & set(names):
+            usual = len(model.slopes) == k and model.system.constant == 0
+            if set(steps) & set(names) or (
+                usual and model.is_exact and not model.solution.dependencies
+            ):
                 sums = scalar_graph(model, k).given
                 given |= {name: in_arithmetic_of(model, value) for name, value in sums.items()}
         return cls(model.best.where(rules, **given), model, decimals)
@@ -124,22 +133,30 @@ class Key:
 
     def _definition(self, name: str) -> Rule | None:
         """How the step is worked by hand; nothing for what is read off the data."""
-        if name in ("X", "y", "n", "p", "rank", "vif") or (
+        if name in ("X", "y", "n", "p", "rank") or (
             name in self.graph.given and name not in NEW_ROW_STEPS
         ):
             return None
+        if name == "vif":  # by hand only for two predictors
+            return two_predictor_vif if "S12" in self.graph.given else None
         if name in ("R2_reduced", "column_sums"):
             return self.graph.rule(name)
         return (self.model.textbook.get(name) if self.model else None) or DEFINITIONS.get(name)
 
+    @property
+    def is_a_line(self) -> bool:
+        return "sum_x" in self.graph.given and self.graph.given["slopes"] == [1]
+
     def _forms(self, name: str) -> list[Rule]:
-        rules = [rule] if (rule := self._definition(name)) else []
-        centred = self.model is None or self.model.system.constant is not None
-        for rule in FORMS.get(name, []) if rules else []:
-            needs_constant = {"y_bar", "k"} & set(needs(rule))
-            if (centred or not needs_constant) and not (self._wide and "det" in needs(rule)):
-                rules.append(rule)
-        return [rule for rule in rules if not (self._long and set(needs(rule)) & set(PER_ROW))]
+        if not (definition := self._definition(name)):
+            return []
+        rules = [definition, *FORMS.get(name, [])]
+        rules += LINE_FORMS.get(name, []) if self.is_a_line else []
+        rules += PLANE_FORMS.get(name, []) if "S12" in self.graph.given else []
+        unavailable = {*(PER_ROW if self._long else ()), *(["det"] if self._wide else ())}
+        if self.model and self.model.system.constant is None:
+            unavailable |= {"y_bar", "k"} - set(needs(definition))
+        return [rule for rule in rules if unavailable.isdisjoint(needs(rule))]
 
     def _ancestors(self, name: str) -> frozenset[str]:
         """The step, and all that its definition rests on."""
@@ -153,47 +170,39 @@ class Key:
     def mistaken_values(
         self, name: str, own: Mapping[str, Any], among: Collection[str] | None = None
     ) -> Iterator[tuple[str, Any]]:
-        """What each mistake makes of this step: first from the student's answers, then from the data."""
-        for mistake in sorted(
-            self._relevant(name),
-            key=lambda m: -max(ORDER.index(s) for s in self.ancestors(name) & m.rules.keys()),
-        ):
-            if among is not None and mistake.key not in among:
-                continue
-            untouched = {
-                s: v for s, v in own.items() if self.ancestors(s).isdisjoint(mistake.rules)
-            }
-            bases = (
-                (FROM_SUMS, SHORTCUTS)
-                if "beta" in self.ancestors(name) - {name}
-                and self.ancestors("beta") & mistake.rules.keys()
-                else (FROM_SUMS,)
-            )
-            for base in bases:
-                index = (id(mistake), id(base))
-                if index not in self._worlds:
-                    self._worlds[index] = World(self, mistake.rules, {}, base)
-                worlds = [World(self, mistake.rules, untouched, base)] if untouched else []
-                for world in (*worlds, self._worlds[index]):
-                    try:
-                        value = world[name]
-                        if np.isfinite(rounded(np.array(value, object))).all():
-                            yield mistake.key, value
-                    except BREAKDOWNS:
-                        continue
-
-    def _relevant(self, name: str) -> Iterator[Mistake]:
-        for mistake in self.mistakes:
-            # XXᵀ is n × n, and leads nowhere: the next product does not fit.
-            dead_end = mistake.key == "XXt" and (
-                name != "XtX" or self._long or len(self.truth("y")) > 40
-            )
-            if (
-                self.ancestors(name) & mistake.rules.keys()
-                and not dead_end
-                and name not in DECISIONS
+        """What each mistake makes of this step: from the student's answers, then from the data."""
+        for mistake in self._mistakes_behind(name):
+            for world in (
+                self._worlds_of(mistake, name, own) if among is None or mistake.key in among else ()
             ):
-                yield mistake
+                if (value := attempted(partial(world.__getitem__, name))) is not None:
+                    yield mistake.key, value
+
+    def _mistakes_behind(self, name: str) -> list[Mistake]:
+        """Those that can reach this step, the nearest first."""
+        ancestors = frozenset[str]() if name in DECISIONS else self.ancestors(name)
+        # XXᵀ is n × n, and leads nowhere: the next product does not fit.
+        can_type_XXt = name == "XtX" and self.truth("n") <= 40
+        reaching = [
+            m
+            for m in self.mistakes
+            if ancestors & m.rules.keys() and (m.key != "XXt" or can_type_XXt)
+        ]
+        return sorted(reaching, key=lambda m: -max(map(ORDER.index, ancestors & m.rules.keys())))
+
+    def _worlds_of(self, mistake: Mistake, name: str, own: Mapping[str, Any]) -> Iterator["World"]:
+        untouched = {s: v for s, v in own.items() if self.ancestors(s).isdisjoint(mistake.rules)}
+        # The two families of formulas differ only after a wrong β̂.
+        differ = (
+            "beta" in self.ancestors(name) - {name}
+            and self.ancestors("beta") & mistake.rules.keys()
+        )
+        for base in (FROM_SUMS, SHORTCUTS) if differ else (FROM_SUMS,):
+            if untouched:
+                yield World(self, mistake.rules, untouched, base)
+            yield self._worlds.setdefault(
+                (id(mistake), id(base)), World(self, mistake.rules, {}, base)
+            )
 
     def with_zero_constant(self, name: str, value: Any) -> Any:
         """A β̂ that lacks its constant, as a student would enter it in the form."""

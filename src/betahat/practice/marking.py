@@ -15,8 +15,11 @@ from betahat.practice.answers import Answer, Verdict, by_entries, unmarkable
 from betahat.practice.following import BREAKDOWNS, FAMILIES, Following, Way
 from betahat.practice.key import DECISIONS, ORDER, Key
 from betahat.practice.mistakes import impossibility
+from betahat.practice.tolerance import is_near
+from betahat.textbook.scalar import intercept
 
-UNSEEN_ROUNDING = 0.05  # how far rounding that is not on the sheet may move an answer
+# One such mistake spoils several steps that do not follow from each other. It still costs once.
+SPAN_STEPS = ("no_ones", "x_y_exchanged", "SSR_SSE_exchanged")
 
 
 def mark(key: Key, typed: Mapping[str, Any], follow_credit: float = 1.0) -> dict[str, Verdict]:
@@ -89,10 +92,10 @@ class _Step:
         except BREAKDOWNS:
             return Verdict("wrong", 0.0, remarks=(Message("practice.no_value"),))
         following, nearest = right, self.truth
-        for way in self.ways() if not all(right) and self.answer.fits(self.truth) else ():
+        for way in () if all(right) else self.ways():
             matched = self.matches(way.value)
-            if not way.slip and sum(together := _either(right, matched)) > sum(right):
-                right = together
+            if not way.slip:
+                right = max(right, _either(right, matched), key=sum)
             if sum(together := _either(right, matched)) > sum(following):
                 following, nearest = together, way.value
             if all(right):
@@ -101,61 +104,63 @@ class _Step:
             self.carry(nearest, slip=False)
             return Verdict("correct", 1.0)
         following = _either(right, following)
-        credit = (sum(right) + self.sheet.follow_credit * (sum(following) - sum(right))) / len(
-            right
+        mistake, mistaken = (None, None) if all(following) else self.mistake(following)
+        repeated = mistake in SPAN_STEPS and any(
+            v.mistake == mistake for v in self.sheet.verdicts.values()
         )
-        if all(following) and not self.answer.filled_with_one_value:
-            self.carry(nearest, slip=True)
-            return Verdict("follows", credit)
-        mistake = self.mistake(following)
-        if self.answer.fits(self.truth) and (
-            mistake or np.ndim(self.truth) < 2 or 2 * sum(following) >= len(right)
-        ):
-            self.carry(nearest, slip=True)
+        if repeated and all(self.matches(mistaken)):
+            following = [True] * len(right)
+        credit = sum(
+            1 if r else self.sheet.follow_credit * f for r, f in zip(right, following, strict=True)
+        ) / len(right)
+        mostly_sound = np.ndim(self.truth) < 2 or 2 * sum(following) >= len(right)
+        if mistake or (mostly_sound and self.answer.fits(nearest)):
+            self.carry(mistaken if mistake else nearest, slip=True)
+        if all(following) and any(self.answer.distinct):
+            return Verdict("follows", credit, mistake)
         return by_entries(self.answer, self.truth, following, mistake, credit)
 
     def ways(self) -> Iterator[Way]:
         key, own = self.key, self.sheet.own
         yield from Following(key.truth, key.forms, own, None).ways(self.name)
+        yield from self.through_the_means()
         # A student may write down a rounded value and go on with the calculator's.
         departures = [name for name, way in own.items() if way.value is not None]
+        slips = [name for name in departures if self.sheet.verdicts[name].status == "wrong"]
         for last in reversed(range(1, len(departures))):
-            kept = {
-                n: own[n]
-                for i, n in enumerate(departures)
-                if i < last or self.sheet.verdicts[n].status == "wrong"
-            }
-            if len(kept) < len(departures):
+            if len(kept := {name: own[name] for name in (*departures[:last], *slips)}) < len(
+                departures
+            ):
                 yield from Following(key.truth, key.forms, kept, None).ways(self.name)
         if key.decimals is not None:
-            for way in Following(key.truth, key.forms, own, key.decimals_for).ways(self.name):
-                gap = (
-                    np.abs(rounded(np.array(way.value - self.truth, object)))
-                    if np.shape(way.value) == np.shape(self.truth)
-                    else np.inf
-                )
-                if way.slip or np.all(
-                    gap <= UNSEEN_ROUNDING * np.abs(rounded(np.array(self.truth, object)))
-                ):
-                    yield way
+            unseen = Following(key.truth, key.forms, own, key.decimals_for).ways(self.name)
+            yield from (way for way in unseen if way.slip or is_near(way.value, self.truth))
+
+    def through_the_means(self) -> Iterator[Way]:
+        """Within β̂, the constant may come from the student's own slope, as ȳ − β̂₁x̄."""
+        if self.name == "beta" and self.key.is_a_line and self.answer.fits(self.truth):
+            slope = self.answer.value(self.truth)[1]
+            constant = intercept(self.key.truth("y_bar"), slope, self.key.truth("x_bar"))
+            yield Way(np.array([constant, self.truth[1]]), slip=not self.matches(self.truth)[1])
 
     def carry(self, like: Any, slip: bool) -> None:
         """Let later steps follow from this answer, unless it would make them trivial."""
         value = self.answer.value(like)
-        if slip and (_trivial(value) or self.answer.filled_with_one_value):
-            return
-        self.sheet.own[self.name] = Way(None if np.all(value == self.truth) else value, slip)
+        if not (slip and _trivial(value)):
+            self.sheet.own[self.name] = Way(
+                None if np.array_equal(value, self.truth) else value, slip
+            )
 
-    def mistake(self, right: list[bool]) -> str | None:
-        """The known mistake, nearest to this step, that gives every entry at fault."""
+    def mistake(self, right: list[bool]) -> tuple[str | None, Any]:
+        """The known mistake, nearest to this step, that gives every entry at fault; and its value."""
         given = {name: way.value for name, way in self.sheet.own.items() if way.value is not None}
+        in_part = self.answer.fits(self.truth) and not self.answer.filled_with_one_value
         for mistake, value in self.key.mistaken_values(self.name, given):
             for shaped in (value, self.key.with_zero_constant(self.name, value)):
                 matched = self.matches(shaped)
-                fits_both = self.answer.fits(self.truth) and self.answer.fits(shaped)
-                if any(matched) and all(_either(right, matched) if fits_both else matched):
-                    return mistake
-        return None
+                if all(matched) or (in_part and any(matched) and all(_either(right, matched))):
+                    return mistake, shaped
+        return None, None
 
 
 def _either(first: list[bool], second: list[bool]) -> list[bool]:
@@ -163,6 +168,7 @@ def _either(first: list[bool], second: list[bool]) -> list[bool]:
 
 
 def _trivial(value: Any) -> bool:
+    """Zeros, the identity or a singular matrix: what follows would take no work, or not exist."""
     array = np.array(value, object)
     if not np.isfinite(rounded(array)).all() or not rounded(array).any():
         return True

@@ -8,21 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from betahat.engine.arithmetic import rounded
 from betahat.errors import BetahatError, one_of
 from betahat.fitting import regress
 from betahat.language import Message
 from betahat.practice.answers import Answer
 from betahat.practice.following import BREAKDOWNS
-from betahat.practice.key import DECISIONS, ORDER, World
+from betahat.practice.key import ORDER, World
 from betahat.practice.tasks import Chain, Dice, as_typed
-from betahat.practice.tolerance import rounded_to
+from betahat.practice.tolerance import is_near, rounded_to
 from betahat.textbook.forms import FROM_SUMS, SHORTCUTS
 
 STORIES = ("plants", "bakery", "delivery", "solar")
 # Deviations from the mean whose squares sum to 10, 20, 40 or 50, so that (XᵀX)⁻¹ has short entries.
 SPREADS = ((-2, -1, 0, 1, 2), (-3, -1, 0, 1, 3), (-4, -2, 0, 2, 4), (-4, -3, 0, 3, 4))
-MOST_MOVED = 0.05
 LONGEST_TABLE = 40
 MOST_DRAWS = 2_000
 
@@ -98,7 +96,11 @@ def specification(kind: str, numbers: Mapping[str, Any], decimals: int = 3) -> d
     spec = KINDS[kind]
     common = {"key": f"problems.{kind}", "ask": spec.ask.split(), "layout": spec.layout}
     if spec.design == "matrices":
-        own = {"matrices": numbers, "show": list(numbers), "story": f"problems.{kind}.story"}
+        own: dict[str, Any] = {
+            "matrices": numbers,
+            "show": list(numbers),
+            "story": f"problems.{kind}.story",
+        }
     else:
         data = numbers["data"]
         own = {
@@ -248,9 +250,5 @@ def rounded_sheets(chain: Chain) -> Iterator[dict[str, Any]]:
 
 def _survives_rounding(chain: Chain) -> bool:
     """Rounding as told moves no step far, and changes no decision."""
-    for sheet in rounded_sheets(chain):
-        for name, value in sheet.items():
-            a, b = (rounded(np.array(v, object)) for v in (value, chain.answer_key.truth(name)))
-            if np.any(np.abs(a - b) > (0 if name in DECISIONS else MOST_MOVED) * np.abs(b)):
-                return False
-    return True
+    steps = (step for sheet in rounded_sheets(chain) for step in sheet.items())
+    return all(is_near(value, chain.answer_key.truth(name)) for name, value in steps)

@@ -21,7 +21,13 @@ NUMBER = r"(?:[0-9]|[.,](?=[0-9]))(?:[0-9.,]|[ '](?=[0-9]{3}(?![0-9])))*(?:[eE][
 SIGNS = str.maketrans("×·∙⋅@÷:⁄′[]{}", "*****///'()()")
 PLAIN_DIGITS = {lowered: digit for digit, lowered in LOWERED.items()}
 UNRAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-WORDS = {"inf": math.inf, "∞": math.inf, "-inf": -math.inf, "-∞": -math.inf, "nan": math.nan}
+WORDS: dict[str, Any] = {
+    "inf": math.inf,
+    "∞": math.inf,
+    "-inf": -math.inf,
+    "-∞": -math.inf,
+    "nan": math.nan,
+}
 WORDS |= {"reject": Fraction(1), "keep": Fraction(0)}
 FUNCTIONS = {"sqrt": sqrt, "√": sqrt, "inv": lambda A: _power(A, Fraction(-1))}
 
@@ -40,11 +46,13 @@ def is_blank(typed: Any) -> bool:
 def read_number(typed: Any) -> tuple[Any, ...]:
     """Each value that the entry can mean: two for 1,234, and none if it is not a number."""
     if isinstance(typed, Rational):
-        small = max(abs(int(typed.numerator)), int(typed.denominator)).bit_length() < 1000
-        return (Fraction(int(typed.numerator), int(typed.denominator)),) * small
+        value = Fraction(int(typed.numerator), int(typed.denominator))
+        return (value,) if _bits(value) < 1000 else ()
     if isinstance(typed, float | np.floating):  # the last digits of a computed float are noise
         return _read_text(
-            f"{typed:.0f}" if abs(typed) < 2**53 and typed == round(typed) else f"{typed:.12e}"
+            f"{typed:.0f}"
+            if abs(float(typed)) < 2**53 and typed == round(typed)
+            else f"{typed:.12e}"
         )
     if isinstance(typed, Root):
         return (typed,)

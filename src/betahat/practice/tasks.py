@@ -88,7 +88,7 @@ class Chain(Task):
             exact = {name: matrix_as_written(value, name) for name, value in self.matrices.items()}
             given = {name: v if np.ndim(self.matrices[name]) else v[0] for name, v in exact.items()}
             return Key(Graph({}, **given), decimals=self.decimals)
-        reduced, steps = self.reduced and self.reduced.model, (*self.ask, *self.show)
+        reduced, steps = self.reduced.model if self.reduced else None, (*self.ask, *self.show)
         steps += ("partial_F",) * bool(reduced) + ("x0",) * (self.new is not None)
         return Key.of_fit(self.fit.model, steps, self.decimals, self.level, self.new, reduced)
 
@@ -173,6 +173,10 @@ class Expression(Task):
                 {name: v for names, v in zip(spellings, drawn, strict=True) for name in names}
             )
         return trials
+
+    @property
+    def has_matrices(self) -> bool:
+        return any(map(np.ndim, self._trials[0].values()))
 
     def _same(self, first: str, second: str) -> bool:
         pairs = (
@@ -319,10 +323,10 @@ def _called(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
 
 
 def _brief(value: Any) -> str:
-    number = {"all": lambda v: f"{v:z.6g}"}
+    number: Any = {"all": lambda v: f"{v:z.6g}"}
     return " ".join(
         np.array2string(np.asarray(value), separator=", ", threshold=24, formatter=number).split()
-    )  # type: ignore[call-overload]
+    )
 
 
 class Dice:

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from betahat.engine.arithmetic import nearest_float
+from betahat.engine.arithmetic import nearest_float, rounded
 
 RELATIVE, SIGNIFICANT_DIGITS = Fraction(1, 1000), 3
+MOST_MOVED = 0.05  # by rounding that is allowed, but that we cannot follow
 
 
 def _fraction(value: Any) -> Fraction:
@@ -38,6 +39,11 @@ def agrees(typed: Any, value: Any, decimals: int | None = None, exactly: bool = 
         if not typed % unit and gap <= unit / 2 * (1 + Fraction(1, 10**9)):  # a tie goes either way
             return True
     return False
+
+
+def is_near(value: Any, truth: Any) -> bool:
+    a, b = (rounded(np.array(each, object)) for each in (value, truth))
+    return a.shape == b.shape and bool(np.all(np.abs(a - b) <= MOST_MOVED * np.abs(b)))
 
 
 def rounded_to(value: Any, decimals: int) -> Any:

@@ -120,11 +120,8 @@ class Explorer(Widget):
 
     def drag(self, index: int, x: float, y: float) -> None:
         ax, self.held = self.handles()[index][0], index
-        self.dragged(
-            index,
-            float(np.clip(x, *sorted(ax.get_xlim()))),
-            float(np.clip(y, *sorted(ax.get_ylim()))),
-        )
+        low, high = np.sort([ax.get_xlim(), ax.get_ylim()]).T
+        self.dragged(index, *np.clip([x, y], low, high).tolist())
         self._show()
 
     def act(self, action: str, **details: Any) -> None:

@@ -15,8 +15,9 @@ from betahat.engine.arithmetic import Floats, rounded
 from betahat.homework import questions
 from betahat.homework.assignment import Spec, read_assignment, title_of
 from betahat.language import say
-from betahat.practice.problems import MOST_MOVED, chain_of, rounded_sheets
+from betahat.practice.problems import chain_of, rounded_sheets
 from betahat.practice.tasks import Chain
+from betahat.practice.tolerance import MOST_MOVED
 
 
 def write_bank(out: Path, source: str, variants: int) -> Path:
@@ -134,7 +135,7 @@ def _cloze(spec: Spec, chain: Chain) -> str:
             parts.append(f"<p>{_text(field.label)}: {{1:MULTICHOICE:{options}}}</p>")
             continue
         gaps = np.array(list(_gaps(chain, field.name, sheets)), object).reshape(
-            field.shape[:1] + (-1,) if field.shape else (1, 1)
+            (*field.shape, 1)[0], -1
         )
         rows = [
             [_text(label), *cells]

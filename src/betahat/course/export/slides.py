@@ -102,7 +102,7 @@ def _steps(ran: Ran, opening: bool) -> Iterator[str]:
 
 def _deck(page: Page) -> tuple[str, str]:
     with speaking(page.lang):
-        steps, held = [], list[str]()
+        steps, held = list[str](), list[str]()
         for i, ran in enumerate(run(page)):
             for step in _steps(ran, i == 0):
                 (held if step.startswith('<div class="step answer held"') else steps).append(step)
