@@ -13,7 +13,11 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+NAMES = (
+    *("google-chrome", "chromium", "chromium-browser"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
 CHROMIUM = os.getenv("BETAHAT_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 DIRECT = urllib.request.ProxyHandler({})
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -136,3 +136,22 @@ def test_any_locale_round_trips(fit_of, rows, delimiter, marks, encoding):
     )
     fit = fit_of(text.getvalue().encode(encoding))
     assert list(zip(fit.X[:, 1], fit.y, strict=True)) == rows
+
+
+@pytest.mark.parametrize(("delimiter", "mark"), [(",", "."), (";", ","), ("\t", ".")])
+def test_a_long_file_is_read_as_a_short_one_is(fit_of, delimiter, mark):
+    rows = [("ab"[i % 2], i / 8, i * i % 97 / 4) for i in range(9000)]
+    lines = [
+        "Title",
+        *(delimiter.join(map(str, row)).replace(".", mark) for row in [("g", "x", "y"), *rows]),
+    ]
+    fit = fit_of("\r\n".join(lines), "y ~ g + x")
+    assert (fit.X[:, 1:].tolist(), fit.y.tolist()) == (
+        [[g == "b", x] for g, x, _ in rows],
+        [row[2] for row in rows],
+    )
+    assert fit_of("\n".join([*lines, f"a{delimiter}NA{delimiter}1"])).dropped_rows == [9001]
+    totals = delimiter.join(["Sum", *(str(round(sum(row[j] for row in rows))) for j in (1, 2))])
+    for last, message in [(totals, "adds up"), (delimiter.join("a123"), "4 cells")]:
+        with pytest.raises(bh.BetahatError, match=message):
+            fit_of("\n".join([*lines, last]))

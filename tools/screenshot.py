@@ -8,6 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from betahat.course.assembly import pages
+
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import lab
 
@@ -36,7 +38,8 @@ def main():
     parser.add_argument("--dark", action="store_true")
     parser.add_argument("--only", help="a CSS selector, such as .betahat-explorer")
     args = parser.parse_args()
-    if any(len(notebook.parts) != 3 for notebook in args.notebooks):
+    known = {Path(page.path) for page in pages(args.notebooks[0].parent.name)}
+    if not known.issuperset(args.notebooks):
         parser.error("name each notebook as FOLDER/LANG/NAME.ipynb")
     args.out.mkdir(parents=True, exist_ok=True)
     with (

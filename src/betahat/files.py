@@ -25,9 +25,10 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 def notebook_text(cells: Iterable[tuple[str, str, dict[str, Any]]]) -> str:
     """An unexecuted notebook from the type, source and metadata of each cell."""
+    unexecuted: dict[str, Any] = {"execution_count": None, "outputs": []}
     nodes = [
         {"id": f"cell-{i}", "cell_type": kind, "source": source, "metadata": metadata}
-        | ({"execution_count": None, "outputs": []} if kind == "code" else {})
+        | (unexecuted if kind == "code" else {})
         for i, (kind, source, metadata) in enumerate(cells)
     ]
     notebook = {"cells": nodes, "metadata": NOTEBOOK_METADATA, "nbformat": 4, "nbformat_minor": 5}

@@ -96,11 +96,12 @@ class Model:
     def textbook(self) -> Rules:
         """The definitions that differ for this design from the usual ones."""
         slopes = self.slopes
-        return {
+        rules: dict[str, Any] = {
             "slope_variances": lambda XtX_inv: XtX_inv.diagonal()[slopes],
             "spreads": lambda centred_XtX: centred_XtX.diagonal()[slopes],
             "centred_XtX": lambda X, n: (X - X.sum(axis=0) / n).T @ (X - X.sum(axis=0) / n),
-        } | (_WITHOUT_CONSTANT if self.system.constant is None else {})
+        }
+        return rules | (_WITHOUT_CONSTANT if self.system.constant is None else {})
 
     def _graph(self, route: Rules) -> Graph:
         solving: Rules = {

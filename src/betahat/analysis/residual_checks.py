@@ -117,6 +117,12 @@ class ShapiroWilk(Result):
         return self._row("statistic", "p_value")
 
 
+def _weighted_gram(A: Floats, weights: Floats) -> Floats:
+    """Aᵀ diag(weights) A, in blocks that stay in the processor's cache."""
+    blocks = (slice(start, start + 4096) for start in range(0, len(A), 4096))
+    return np.sum([(A[rows].T * weights[rows]) @ A[rows] for rows in blocks], axis=0)
+
+
 class Robust(Result):
     """The coefficient table with heteroscedasticity-consistent standard errors."""
 
@@ -135,8 +141,8 @@ class Robust(Result):
         omega = omega if graph["df_error"] else omega * np.nan
         # In the orthonormal basis Q = XT the sandwich is T(QᵀΩQ)Tᵀ, and nothing cancels.
         Q, T = graph["Q"], graph["solved"].inverse_root
-        rules = {"se": lambda robust_se: robust_se, "meat": lambda X: (X.T * omega) @ X}
-        given = {"robust_cov": T @ ((Q.T * omega) @ Q) @ T.T, "level": checked_level(level)}
+        rules = {"se": lambda robust_se: robust_se, "meat": lambda X: _weighted_gram(X, omega)}
+        given = {"robust_cov": T @ _weighted_gram(Q, omega) @ T.T, "level": checked_level(level)}
         super().__init__(model, graph.where(rules, **given))
 
     def columns(self) -> Columns:

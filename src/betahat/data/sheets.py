@@ -6,8 +6,8 @@ import os
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -25,15 +25,56 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 Cells = list[list[str]]
 
 
-@dataclass(frozen=True)
 class Sheet:
-    """`lines` gives each row's number in the file. A workbook has no `delimiter`."""
+    """A workbook has no `delimiter` and no `text`. The rows are split when they are first needed."""
 
-    name: str
-    header: list[str]
-    rows: Cells
-    lines: list[int]
-    delimiter: str | None
+    def __init__(
+        self,
+        name: str,
+        cells: Iterable[list[str]],
+        wanted: Collection[str],
+        delimiter: str | None = None,
+        text: str = "",
+    ) -> None:
+        self.name, self.delimiter, self.text = name, delimiter, text
+        self._unread = self._filled_rows(cells)
+        if not (top := list(islice(self._unread, TOP))):
+            raise DataError("file_empty", file=name)
+        position = _header_row([row for _, row in top], wanted)
+        self.header_line, self.header = (
+            top[position][0],
+            [normal(cell) for cell in top[position][1]],
+        )
+        if all(readings(cell) for cell in self.header if cell) and not set(self.header) & set(
+            wanted
+        ):
+            raise DataError("file_no_header", file=name)
+        self._first = top[position + 1 :]
+
+    def _filled_rows(self, cells: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
+        try:
+            yield from (
+                numbered for numbered in enumerate(cells, 1) if any(map(str.strip, numbered[1]))
+            )
+        except csv.Error:
+            raise DataError("file_quotes", file=self.name) from None
+
+    @property
+    def first_rows(self) -> Cells:
+        return [row for _, row in self._first]
+
+    @cached_property
+    def _numbered(self) -> list[tuple[int, list[str]]]:
+        return [*self._first, *self._unread]
+
+    @cached_property
+    def rows(self) -> Cells:
+        return [row for _, row in self._numbered]
+
+    @cached_property
+    def lines(self) -> list[int]:
+        """The number of each row in the file."""
+        return [line for line, _ in self._numbered]
 
 
 def read_sheet(
@@ -44,24 +85,14 @@ def read_sheet(
 ) -> Sheet:
     """`wanted` headings settle which worksheet, delimiter and header row are meant."""
     name, content = Path(path).name, read_bytes(Path(path))
-    delimiter = None
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        cells = _worksheet(name, content, wanted, sheet)
-    else:
-        text = re.sub(r"\A\"?sep=.\"?(?=[\r\n])", "", decoded(name, content, encoding))
-        delimiter = max(DELIMITERS, key=lambda d: _plausibility(text[:200_000], d, wanted))
-        try:
-            cells = list(_split(text, delimiter))
-        except csv.Error:
-            raise DataError("file_quotes", file=name) from None
-    filled = [i for i, row in enumerate(cells) if (row and row[0].strip()) or "".join(row).strip()]
-    if not filled:
-        raise DataError("file_empty", file=name)
-    top = _header_row([cells[i] for i in filled[:TOP]], wanted)
-    header, body = [normal(cell) for cell in cells[filled[top]]], filled[top + 1 :]
-    if all(readings(cell) for cell in header if cell) and not set(header) & set(wanted):
-        raise DataError("file_no_header", file=name)
-    return Sheet(name, header, [cells[i] for i in body], [i + 1 for i in body], delimiter)
+        return Sheet(name, _worksheet(name, content, wanted, sheet), wanted)
+    text = decoded(name, content, encoding)
+    if declared := re.match(r"\"?sep=.\"?(?=[\r\n])", text):
+        text = text[declared.end() :]
+    top = "".join(text[:200_000].splitlines(keepends=True)[: 4 * TOP])
+    delimiter = max(DELIMITERS, key=lambda d: _plausibility(top, d, wanted))
+    return Sheet(name, _split(text, delimiter), wanted, delimiter, text)
 
 
 def read_bytes(path: Path) -> bytes:

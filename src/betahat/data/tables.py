@@ -30,6 +30,7 @@ NO_NUMBER = NO_TEXT | {
     "#NV",
     "#Н/Д",
 }
+LONG = 50_000  # characters
 UNITS = re.compile(r"[%％$€£¥￥₩₽]")
 
 
@@ -46,15 +47,58 @@ class FileTable:
     ) -> None:
         self._sheet = read_sheet(path, wanted, encoding, sheet)
         self._decimal = decimal and one_of(decimal, ".,", "decimal")
-        self._header, self._rows = list(self._sheet.header), self._sheet.rows
+        self._header = list(self._sheet.header)
         self.notes: list[Message] = []
+        self.index: list[str] | None = None
+        self._in_bulk = self._read_in_bulk()
+        if not self._in_bulk:
+            self._tidy()
+
+    @property
+    def _rows(self) -> list[list[str]]:
+        return self._sheet.rows
+
+    def _read_in_bulk(self) -> dict[int, NDArray[np.float64]]:
+        """The numeric columns of a long file by NumPy's parser, if there is nothing to tidy."""
+        sheet, first, delimiter = self._sheet, self._sheet.first_rows, self._sheet.delimiter
+        if (
+            len(sheet.text) < LONG
+            or not all(self._header)
+            or "Unnamed: 0" in self._header
+            or not delimiter
+        ):
+            return {}
+        marks = (
+            {"."}
+            if delimiter == ","
+            else _certain_marks([readings(c) for row in first for c in row])
+        )
+        body = sheet.text.split("\n", sheet.header_line)[-1]
+        if len(marks) != 1 or self._decimal or (marks == {","} and "." in body):
+            return {}
+        numeric = [
+            j for j, cells in enumerate(zip(*first, strict=False)) if all(map(readings, cells))
+        ]
+        lines = (body.replace(",", ".") if marks == {","} else body).splitlines()
+        separators = {line.count(delimiter) for line in lines}
+        if not numeric or separators != {len(self._header) - 1}:
+            return {}
+        try:
+            table = np.loadtxt(
+                lines, delimiter=delimiter, usecols=numeric, ndmin=2, comments=None, quotechar='"'
+            )
+        except ValueError:
+            return {}
+        may_be_totals = np.isclose(table[-1], table[:-1].sum(axis=0), rtol=1e-4).any()
+        return {} if may_be_totals else dict(zip(numeric, table.T, strict=True))
+
+    def _tidy(self) -> None:
         self._set_footnotes_aside()
         self._make_rectangular()
         self._refuse_totals()
         nameless = (j for j, name in enumerate(self._header) if name in ("", "Unnamed: 0"))
         filled = [j for j in nameless if any(map(str.strip, self._cells(j)))]
         first_named = next((j for j, name in enumerate(self._header) if name), 0)
-        self.index = None
         if filled and filled[0] <= first_named:
             labels = [cell.strip() for cell in self._cells(filled.pop(0))]
             self.index = None if all(map(str.isdecimal, labels)) else labels
@@ -115,6 +159,8 @@ class FileTable:
         return self._column(self._header.index(name))
 
     def _column(self, j: int) -> NDArray[Any]:
+        if j in self._in_bulk:
+            return self._in_bulk[j]
         cells = self._cells(j)
         if (numbers := self._plain_numbers(cells)) is not None:
             return numbers

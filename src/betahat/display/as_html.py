@@ -121,7 +121,9 @@ def _block(block: Block) -> str:
         case Paragraph(text, tone):
             return f'<p class="{tone}">{escape(text)}</p>'
         case Equation():
-            stages = "".join(maths(Row(stage)) for stage in as_text.stages(block, PAGE))
+            left, *rest = as_text.stages(block, PAGE)
+            together = [left + rest[0], *rest[1:]] if rest else [left]  # no symbol alone on a line
+            stages = "".join(maths(Row(stage)) for stage in together)
             return f'<div class="equation">{stages}</div>'
     return f'<div class="wide">{_table(block)}</div>'
 

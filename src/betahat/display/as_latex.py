@@ -144,14 +144,18 @@ def render(blocks: Sequence[Block]) -> str:
     return "\n\n".join(map(_block, blocks)) + "\n"
 
 
+# For each script, the fonts to try: those of Linux, Windows, macOS and TeX Live.
+HANGUL_FONTS = "Noto Serif CJK KR,Malgun Gothic,Apple SD Gothic Neo,UnBatang"
+HANZI_FONTS = "Noto Serif CJK SC,SimSun,Songti SC,FandolSong-Regular.otf"
+CYRILLIC_FONTS = "CMU Serif,Times New Roman,Liberation Serif,Noto Serif,DejaVu Serif"
+
+
 def page(body: str) -> str:
-    preamble = (Path(__file__).parent / "preamble.tex").read_text("utf-8")
-    if re.search("[가-힣]", body):
-        preamble += "\\usepackage{xeCJK}\\xeCJKsetup{CJKspace=true}\n"
-        preamble += "\\firstfont\\setCJKmainfont{Noto Serif CJK KR,Malgun Gothic,Apple SD Gothic Neo,UnBatang}\n"
-    elif re.search("[\u3000-\u9fff]", body):
-        preamble += "\\usepackage{xeCJK}\n"
-        preamble += "\\firstfont\\setCJKmainfont{Noto Serif CJK SC,SimSun,Songti SC,FandolSong-Regular.otf}\n"
+    lines = [(Path(__file__).parent / "preamble.tex").read_text("utf-8").rstrip()]
+    if re.search("[\u3000-\u9fff가-힣]", body):
+        korean = bool(re.search("[가-힣]", body))
+        lines.append(r"\usepackage{xeCJK}" + r"\xeCJKsetup{CJKspace=true}" * korean)
+        lines.append(rf"\firstfont\setCJKmainfont{{{HANGUL_FONTS if korean else HANZI_FONTS}}}")
     if re.search("[\u0370-\u052f]", body):
-        preamble += "\\firstfont\\setmainfont{CMU Serif,Times New Roman,Liberation Serif,Noto Serif,DejaVu Serif}\n"
-    return f"{preamble}\\begin{{document}}\n\n{body}\n\\end{{document}}\n"
+        lines.append(rf"\firstfont\setmainfont{{{CYRILLIC_FONTS}}}")
+    return "\n".join([*lines, r"\begin{document}", "", body, r"\end{document}", ""])

@@ -98,7 +98,7 @@ def _grid(grid: Grid) -> tuple[list[str], int]:
     n = len(texts)
     sides = ["││"] * n if grid.bars else ["[]"] if n == 1 else ["⎡⎤", *["⎢⎥"] * (n - 2), "⎣⎦"]
     lines = [f" {joined(cells, ' ')} " for cells in head]
-    lines += [a + joined(cells, "│") + b for (a, b), cells in zip(sides, texts, strict=True)]
+    lines += [joined(cells, "│").join(pair) for pair, cells in zip(sides, texts, strict=True)]
     if grid.row_labels:
         labels = [""] * len(head) + [printable(label) for label in grid.row_labels]
         size = max(map(width, labels))

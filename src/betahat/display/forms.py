@@ -40,32 +40,33 @@ def from_boxes(boxes: Mapping[str, str], shapes: Mapping[str, tuple[int, ...]]) 
     }
 
 
+MARK = '<b class="mark"></b>'
+
+
 def _box(name: str, label: str, wide: bool = False) -> str:
-    return (
-        f'<span class="box"><input type="text" name="{escape(name)}" aria-label="{escape(label)}" maxlength="400"'
-        f' autocomplete="off" spellcheck="false"{" class=long" * wide}><b class="mark"></b><small></small></span>'
-    )
+    identity = f'name="{escape(name)}" aria-label="{escape(label)}"{" class=long" * wide}'
+    box = f'<input type="text" {identity} maxlength="400" autocomplete="off" spellcheck="false">'
+    return f'<span class="box">{box}{MARK}<small></small></span>'
 
 
 def _field(field: Field, wide: bool) -> str:
     label = escape(field.label) if field.in_words else as_html.symbol(field.label)
     if field.options:
         choices = "".join(
-            f'<label><input type="radio" name="{field.name}" value="{escape(value)}"><span>{escape(text)}</span><b class="mark"></b></label>'
+            f'<label><input type="radio" name="{field.name}" value="{escape(value)}">'
+            f"<span>{escape(text)}</span>{MARK}</label>"
             for value, text in field.options.items()
         )
         return f"<fieldset>{f'<legend>{label}</legend>' * bool(label)}{choices}</fieldset>"
     names, indices = box_names(field.name, field.shape), np.ndindex(field.shape)
-    boxes = [
-        _box(n, " ".join([field.label, *(str(i + 1) for i in index)]), wide)
-        for n, index in zip(names, indices, strict=True)
-    ]
+    spoken = (" ".join([field.label, *(str(i + 1) for i in index)]) for index in indices)
+    boxes = [_box(name, words, wide) for name, words in zip(names, spoken, strict=True)]
     entry = boxes[0]
     if field.shape:
         rows = np.array(boxes, object).reshape(field.shape[0], -1).tolist()
         entry = as_html.grid(rows, Grid([], field.row_labels, field.column_labels))
-    sign = ":" if field.in_words else " ="
-    return f'<div class="field"><span class="{"words" if field.in_words else "symbol"}">{label}{sign}</span>{entry}</div>'
+    kind, sign = ("words", ":") if field.in_words else ("symbol", " =")
+    return f'<div class="field"><span class="{kind}">{label}{sign}</span>{entry}</div>'
 
 
 def _anova(chain: Chain) -> str:
@@ -73,24 +74,16 @@ def _anova(chain: Chain) -> str:
     headings = [say(f"tables.{name}") for name in ("source", "df", "SS", "MS", "F")]
 
     def cell(name: str, label: str) -> str:
-        return (
-            _box(name, label)
-            if name in chain.ask
-            else values.cell(working[name], 6)
-            if name in chain.show
-            else ""
-        )
+        if name in chain.ask:
+            return _box(name, label)
+        return values.cell(working[name], 6) if name in chain.show else ""
 
-    rows = [
-        f'<th class="words">{escape(source := say(f"tables.{key}"))}</th>'
-        + "".join(
-            f"<td>{cell(name, f'{source} {heading}')}</td>"
-            for name, heading in zip(names, headings[1:], strict=True)
-        )
-        for key, names in ANOVA_ROWS.items()
-    ]
-    head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
-    return f'<table class="data anova"><thead><tr>{head}</tr></thead><tbody><tr>{"</tr><tr>".join(rows)}</tr></tbody></table>'
+    head, body = "".join(f"<th>{escape(heading)}</th>" for heading in headings), ""
+    for key, names in ANOVA_ROWS.items():
+        source = say(f"tables.{key}")
+        cells = map(cell, names, (f"{source} {heading}" for heading in headings[1:]))
+        body += f"<tr><th>{escape(source)}</th><td>{'</td><td>'.join(cells)}</td></tr>"
+    return f'<table class="data anova"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 
 def form(task: Task) -> str:

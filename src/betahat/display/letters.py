@@ -7,7 +7,7 @@ from collections.abc import Iterator
 RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ₍₎"
 HAT, BAR = "\u0302", "\u0304"
 PIECES = re.compile(
-    rf"(?P<raised>[{RAISED}]+)|(?P<lowered>[{LOWERED}]+)|_(?P<subscript>[^\W{RAISED}{LOWERED}]+)"
+    rf"(?P<raised>[{RAISED}*]+)|(?P<lowered>[{LOWERED}]+)|_(?P<subscript>[^\W{RAISED}{LOWERED}]+)"
     rf"|(?P<hat>.){HAT}|(?P<bar>.){BAR}"
     r"|(?P<word>SS[A-Z]*|MS[ER]|[AB]IC|PRESS|VIF|DFFITS|DW|BP|[CP]I|[a-z]{2,})|(?P<letter>[A-Za-zα-ω])|(?P<other>.)"
 )

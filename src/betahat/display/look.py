@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import matplotlib
+from cycler import cycler
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.ticker import ScalarFormatter
@@ -22,7 +22,7 @@ def settings() -> Any:
     return {
         # Ours comes first: matplotlib tries no second font in a label that holds maths.
         "font.family": ["Betahat Sans", "DejaVu Sans"],
-        "axes.prop_cycle": matplotlib.cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY]),
+        "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY]),
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.titlesize": "medium",

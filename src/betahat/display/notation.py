@@ -1,7 +1,8 @@
 """How each step is written, and what its rows and columns run over.
 
 After the symbol come the axes: n observations, p columns of X, k slopes, q restrictions, m pairs
-of neighbours, 2 limits; a, b and c are those of plain matrices. A vector may have a third item, the symbol of one of its entries.
+of neighbours, 2 limits; a, b and c are those of plain matrices. A vector may have a third item,
+the symbol of one of its entries.
 """
 
 from typing import NamedTuple

@@ -203,7 +203,7 @@ def residual_intervals(model: Model, ax: Axes, level: float = 0.95) -> None:
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     label(ax, say("plots.row"), say("plots.residual"))
     if c["flagged"].any():
-        legend(ax)
+        legend(ax, frameon=True)
 
 
 def _density(

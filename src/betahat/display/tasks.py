@@ -16,6 +16,7 @@ from betahat.display.steps import calculation, entry_line, explain_step, relatio
 from betahat.display.working import MatrixWorking, Working
 from betahat.engine.column import Column
 from betahat.engine.distributions import F_quantile, t_quantile
+from betahat.engine.roots import Root
 from betahat.language import decimal, has_message, listed, say
 from betahat.language.numerals import separator
 from betahat.practice.answers import Verdict
@@ -98,7 +99,13 @@ def question(task: Task) -> Iterator[Block]:
         working = working_for(task)
         for name in task.show:
             value, (symbol, axes, _) = working[name], notation(name)
-            write, exact = values.shortest(working.entries(value, axes), name in DATA_LIKE)
+            entries = working.entries(value, axes)
+            has_roots = any(isinstance(entry, Root) for entry in entries)  # no use to a calculator
+            write, exact = (
+                values.decimals(entries)
+                if has_roots
+                else values.shortest(entries, name in DATA_LIKE)
+            )
             if task.layout != "anova" or name not in ANOVA_CELLS:
                 givens.append((symbol, relation(exact).text, working.written(value, axes, write)))
     for start in range(0, len(givens), 3):

@@ -42,7 +42,7 @@ def is_short(value: Any) -> bool:
     if not isinstance(value, Rational):
         return False
     largest = 10**LONGEST_DECIMAL if value.denominator == 1 else LARGEST_PART
-    return abs(value.numerator) < 10 * largest and value.denominator < LARGEST_PART
+    return abs(int(value.numerator)) < 10 * largest and int(value.denominator) < LARGEST_PART
 
 
 def fraction(value: Any) -> Math:

@@ -25,13 +25,13 @@ def needs(rule: Rule) -> tuple[str, ...]:
     return rule.__code__.co_varnames[: rule.__code__.co_argcount]
 
 
+@np.errstate(all="ignore")
 def apply(rule: Rule, arguments: list[Any]) -> Any:
-    with np.errstate(all="ignore"):
-        try:
-            return rule(*arguments)
-        except ZeroDivisionError:
-            # Fractions refuse to divide by zero. Floats give what we report: x/0 = ∞, 0/0 = nan.
-            return rule(*map(rounded, arguments))
+    try:
+        return rule(*arguments)
+    except ZeroDivisionError:
+        # Fractions refuse to divide by zero. Floats give what we report: x/0 = ∞, 0/0 = nan.
+        return rule(*map(rounded, arguments))
 
 
 class Graph:
@@ -72,7 +72,7 @@ class Step(property, Generic[T]):
         super().__init__(definition)
         self.name, self.__doc__ = definition.__name__, definition.__doc__
 
-    @overload  # type: ignore[override]
+    @overload
     def __get__(self, instance: None, owner: type | None = None, /) -> Self: ...
     @overload
     def __get__(self, instance: HasSteps, owner: type | None = None, /) -> T: ...

@@ -15,6 +15,10 @@ from betahat.engine.system import ROUNDING, System
 BLOCK_CELLS = 48_000  # a block that stays in the processor's cache
 
 
+def _triangular(A: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(A, "r"))
+
+
 def _triangle(system: System, centres: list[int | float]) -> Floats:
     from scipy.linalg.lapack import dgeqrt  # several times quicker on tall blocks than qr()
 
@@ -64,7 +68,7 @@ class QRSolution:
     def _without_dependent_columns(self) -> tuple[list[int], Floats]:
         """Go through the columns in order, and take out each that adds nothing to those before."""
         kept, p = self.system.order, self.system.p
-        R, rank = np.linalg.qr(self._triangle[:, [*kept, p]], "r"), 0
+        R, rank = _triangular(self._triangle[:, [*kept, p]]), 0
         while rank < min(len(kept), len(R)):
             if abs(R[rank, rank]) > self._noise[kept[rank]]:
                 rank += 1
@@ -73,7 +77,7 @@ class QRSolution:
                 kept[:rank], R[:rank, :rank], [kept.pop(rank)], R[:rank, [rank]]
             )
             R = np.delete(R, rank, axis=1)
-            corner = np.linalg.qr(R[rank:, rank:], "r")
+            corner = _triangular(R[rank:, rank:])
             R = R[: rank + len(corner)]
             R[rank:, rank:] = corner
         self._note_dependencies(kept[:rank], R[:rank, :rank], kept[rank:], R[:rank, rank:-1])
@@ -150,9 +154,7 @@ class QRSolution:
 
     @cached_property
     def centred_sums(self) -> Floats:
-        R = np.linalg.qr(self._triangle[:, self.system.order], "r")[
-            1:, np.argsort(self.system.order)
-        ]
+        R = _triangular(self._triangle[:, self.system.order])[1:, np.argsort(self.system.order)]
         return np.asarray(R.T @ R)
 
     def _times(self, columns: Sequence[Column], weights: Floats) -> Floats:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from numbers import Rational, Real
+from numbers import Real
 from typing import Any
 
 
@@ -30,8 +30,8 @@ class Root:
     def __mul__(self, other: Any) -> Any:
         if isinstance(other, Root):
             return root(self.signed_square * other.signed_square)
-        if isinstance(other, Rational):
-            return root(self.signed_square * other * abs(other))
+        if isinstance(other, int | Fraction):
+            return root(self.signed_square * other * abs(Fraction(other)))
         return float(self) * other if isinstance(other, Real) else NotImplemented
 
     __rmul__ = __mul__

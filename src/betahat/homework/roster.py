@@ -50,7 +50,7 @@ def read_roster(path: Path) -> Roster:
     sheet = read_sheet(path, HEADINGS)
     headings, width = [name.casefold() for name in sheet.header], len(sheet.header)
     for line, cells in zip(sheet.lines, sheet.rows, strict=True):
-        if "".join(cells[width:]).strip():
+        if len(cells) < min(2, width) or "".join(cells[width:]).strip():
             raise BetahatError(
                 "file_ragged", file=sheet.name, line=line, cells=len(cells), width=width
             )
@@ -87,7 +87,9 @@ def read_roster(path: Path) -> Roster:
         if student_id.casefold() in seen:  # they would share a file on Windows and macOS
             raise BetahatError("roster_repeat", **where, id=student_id)
         seen.add(student_id.casefold())
-        students.append(Student(student_id, name, known_language(lang) if lang else None, row))
+        students.append(
+            Student(student_id, " ".join(name.split()), known_language(lang) if lang else None, row)
+        )
     if not students:
         raise BetahatError("file_empty", file=sheet.name)
     return Roster(kind, sheet, students)

@@ -55,18 +55,18 @@ class Marks:
 
 def read_corrections(path: Path, students: dict[str, Any]) -> dict[str, Corrections]:
     corrections: dict[str, Corrections] = defaultdict(dict)
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:
         return corrections
     sheet = read_sheet(path, ("id", "question", "score", "comment"))
     for line, cells in zip(sheet.lines, sheet.rows, strict=True):
-        row = defaultdict(str, zip(sheet.header, map(normal, cells), strict=False))
+        row = defaultdict(str, zip(map(str.lower, sheet.header), map(normal, cells), strict=False))
         student_id = row["id"] if row["id"] in students else row["id"].removeprefix("'")
         if student_id not in students:
             raise BetahatError("correction_id", file=path.name, line=line, id=row["id"])
         points = {
             str(n): spec["points"] for n, spec in enumerate(students[student_id]["problems"], 1)
         }
-        question = row["question"].lower().removeprefix("q")
+        question = row["question"].lower().removeprefix("q").removesuffix(".0")
         scores = [
             float(s) for s in read_number(row["score"]) if 0 <= float(s) <= points.get(question, -1)
         ]

@@ -1,10 +1,11 @@
 """What a step comes to from a student's own earlier answers, by any textbook form."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, cached_property
 from itertools import islice, product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from betahat.engine.arithmetic import rounded
 from betahat.engine.graph import Rule, apply, needs
 from betahat.errors import BetahatError
 from betahat.practice.tolerance import rounded_to
+
+if TYPE_CHECKING:
+    from betahat.practice.key import Key
 
 # In each of these, any two steps give the third.
 FAMILIES = (frozenset({"SSTO", "SSE", "SSR"}), frozenset({"df_model", "df_error", "df_total"}))
@@ -25,7 +29,8 @@ def attempted(calculation: Callable[[], Any]) -> Any:
     """Its value, or None where wrong numbers have made it break down."""
     try:
         value = calculation()
-        return value if np.isfinite(rounded(np.array(value, object))).all() else None
+        entries = value.flat if isinstance(value, np.ndarray) else [value]
+        return value if all(math.isfinite(e) for e in entries if isinstance(e, float)) else None
     except BREAKDOWNS:
         return None
 
@@ -36,62 +41,70 @@ class Way:
 
     value: Any
     slip: bool = False
+    shortened: bool = False  # written down with fewer digits than it has
+
+    @cached_property
+    def signature(self) -> tuple[bytes, bool]:
+        return rounded(np.array(self.value, object)).tobytes(), self.slip
 
 
 class Following:
-    def __init__(
-        self,
-        truth: Callable[[str], Any],
-        forms: Callable[[str], list[Rule]],
-        own: dict[str, Way],
-        decimals: Callable[[str], int | None] | None,
-    ) -> None:
-        """With `decimals`, steps that were not asked for may also have been rounded as told."""
-        self.truth, self.forms, self.own, self.decimals = truth, forms, own, decimals
-        self._known: dict[tuple[str, frozenset[str]], list[Way]] = {}
+    """Serves a whole sheet, and does each calculation once however often it is asked for."""
 
-    def ways(self, name: str, path: frozenset[str] = frozenset()) -> list[Way]:
-        """Values other than the true one that the step can have."""
-        # Forms refer to each other only within a family, so the rest of the path cannot matter.
-        path &= next((family for family in FAMILIES if name in family), frozenset())
-        if (name, path) not in self._known:
-            distinct: dict[Any, Way] = {}
-            for way in self._computed(name, path | {name}):
-                distinct.setdefault((rounded(np.array(way.value, object)).tobytes(), way.slip), way)
-            self._known[name, path] = list(distinct.values())[:MOST_WAYS]
-        return self._known[name, path]
+    def __init__(self, key: "Key") -> None:
+        self.key = key
+        self._applied, self._rounded = cache(self._apply), cache(self._round)
+        self._true = cache(lambda name: Way(key.truth(name)))
 
-    def _computed(self, name: str, path: frozenset[str]) -> Iterator[Way]:
-        for rule in self.forms(name):
-            if path.isdisjoint(needs(rule)):
-                options = [[*self._inputs(need, path), None] for need in needs(rule)]
-                for chosen in islice(product(*options), MOST_WAYS):
-                    if (
-                        any(chosen)
-                        and (value := attempted(partial(self._applied, rule, chosen))) is not None
+    def ways(self, name: str, own: Mapping[str, Way], off_sheet: bool = False) -> list[Way]:
+        """Values other than the true one that the step can have.
+
+        With `off_sheet`, steps that were not asked for may also have been rounded as told.
+        """
+
+        @cache
+        def ways_of(step: str, path: frozenset[str]) -> list[Way]:
+            found: dict[Any, Way] = {}
+            for rule in self.key.forms(step):
+                if path.isdisjoint(needs(rule)):
+                    for chosen in islice(
+                        product(*(inputs(need, path) for need in needs(rule))), MOST_WAYS
                     ):
-                        yield Way(value, any(way.slip for way in chosen if way))
+                        if any(chosen) and (way := self._applied(rule, chosen)):
+                            found.setdefault(way.signature, way)
+            return list(found.values())[:MOST_WAYS]
 
-    def _applied(self, rule: Rule, chosen: tuple[Way | None, ...]) -> Any:
-        """Where no way is chosen, the true value goes in."""
+        def inputs(step: str, path: frozenset[str]) -> list[Way | None]:
+            """The student's answer, or what an unasked step would have been. None is the true value."""
+            if way := own.get(step):
+                # A number may have been miscopied, and the right one used; a whole matrix hardly.
+                return (
+                    [None]
+                    if way.value is None
+                    else [way]
+                    if way.slip and np.ndim(way.value)
+                    else [way, None]
+                )
+            # Forms refer to each other only within a family, so the rest of the path cannot matter.
+            family = next((family for family in FAMILIES if step in family), frozenset())
+            ways = ways_of(step, path & family | {step})
+            told = self.key.decimals_for(step) if off_sheet and self.key.forms(step) else None
+            places = (3, 2, 4) if step in FROM_TABLES else () if told is None else (told,)
+            shortened = [
+                self._rounded(step, exact, d) for exact in (*ways[:2], None) for d in places
+            ]
+            return [*filter(None, shortened), *ways, None]
+
+        return ways_of(name, frozenset({name}))
+
+    def _apply(self, rule: Rule, chosen: tuple[Way | None, ...]) -> Way | None:
         inputs = zip(chosen, needs(rule), strict=True)
-        return apply(rule, [way.value if way else self.truth(need) for way, need in inputs])
+        value = attempted(
+            lambda: apply(rule, [(way or self._true(need)).value for way, need in inputs])
+        )
+        return None if value is None else Way(value, any(way.slip for way in chosen if way))
 
-    def _inputs(self, name: str, path: frozenset[str]) -> list[Way]:
-        """The student's own answer; for a step that was not asked, what it would have come to."""
-        if name in self.own:
-            return [self.own[name]] if self.own[name].value is not None else []
-        ways = self.ways(name, path)
-        if name in FROM_TABLES:
-            exact = (*ways[:2], Way(self.truth(name)))
-            return [Way(rounded_to(w.value, d), w.slip) for w in exact for d in (3, 2, 4)] + ways
-        places = self.decimals(name) if self.decimals and self.forms(name) else None
-        if places is None:
-            return ways
-        try:
-            exact = [*ways[:2], Way(self.truth(name))]
-            shortened = [(way, rounded_to(way.value, places)) for way in exact]
-        except BREAKDOWNS:
-            return ways
-        changed = [Way(value, way.slip) for way, value in shortened if np.any(value != way.value)]
-        return changed + ways
+    def _round(self, name: str, way: Way | None, places: int) -> Way | None:
+        exact = attempted(lambda: (way or self._true(name)).value)
+        value = exact if exact is None else rounded_to(exact, places)
+        return None if np.array_equal(value, exact) else Way(value, bool(way and way.slip))

@@ -81,7 +81,7 @@ class Key:
         self._wide = model is not None and model.system.p > HAND_COLUMNS
         self._worlds: dict[tuple[int, int], World] = {}
         self.mistakes = [*MISTAKES, *coarse_inverses(self.decimals_for("XtX_inv"))]
-        self.forms, self.ancestors = cache(self._forms), cache(self._ancestors)
+        self.forms, self._since = cache(self._forms), cache(self._steps_since)
 
     @classmethod
     def of_fit(
@@ -158,14 +158,14 @@ class Key:
             unavailable |= {"y_bar", "k"} - set(needs(definition))
         return [rule for rule in rules if unavailable.isdisjoint(needs(rule))]
 
-    def _ancestors(self, name: str) -> frozenset[str]:
+    def ancestors(self, name: str) -> frozenset[str]:
         """The step, and all that its definition rests on."""
-        rule = self._definition(name)
-        return (
-            frozenset({name}.union(*map(self.ancestors, needs(rule))))
-            if rule
-            else frozenset({name})
-        )
+        return self._since(name, frozenset())
+
+    def _steps_since(self, name: str, written: frozenset[str]) -> frozenset[str]:
+        """The step, and those before it back to the nearest ones that were written down."""
+        earlier = set(needs(rule)) - written if (rule := self._definition(name)) else set()
+        return frozenset({name}).union(*(self._since(step, written) for step in earlier))
 
     def mistaken_values(
         self, name: str, own: Mapping[str, Any], among: Collection[str] | None = None
@@ -198,7 +198,7 @@ class Key:
             and self.ancestors("beta") & mistake.rules.keys()
         )
         for base in (FROM_SUMS, SHORTCUTS) if differ else (FROM_SUMS,):
-            if untouched:
+            if untouched and not self._since(name, frozenset(own)).isdisjoint(mistake.rules):
                 yield World(self, mistake.rules, untouched, base)
             yield self._worlds.setdefault(
                 (id(mistake), id(base)), World(self, mistake.rules, {}, base)

@@ -1,9 +1,9 @@
 """Marking a sheet of steps: rounding is carried on, a slip costs once, and mistakes are named."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -41,26 +41,28 @@ def mark(key: Key, typed: Mapping[str, Any], follow_credit: float = 1.0) -> dict
 class _Sheet:
     def __init__(self, key: Key, answers: dict[str, Answer], follow_credit: float) -> None:
         self.key, self.answers, self.follow_credit = key, answers, follow_credit
+        self.following = Following(key)
         self.verdicts: dict[str, Verdict] = {}
         self.own: dict[str, Way] = {}  # a value of None stands for the true one
 
     def with_best_order(self, names: list[str]) -> "_Sheet":
         """Any two of SSTO, SSE and SSR give the third, and we cannot see which came last."""
-        sheets = []
-        for order in permutations(names):
-            sheet = _Sheet(self.key, self.answers, self.follow_credit)
+
+        def count(sheet: _Sheet, status: str) -> int:
+            return sum(sheet.verdicts[name].status == status for name in names)
+
+        def marked(order: tuple[str, ...]) -> _Sheet:
+            sheet = copy(self)
             sheet.verdicts, sheet.own = dict(self.verdicts), dict(self.own)
             for name in order:
                 sheet.mark(name)
-            sheets.append(sheet)
-            if all(sheet.verdicts[name].status != "wrong" for name in names):
-                break
-        return max(
-            sheets,
-            key=lambda s: [
-                sum(s.verdicts[n].status == good for n in names) for good in ("correct", "follows")
-            ],
-        )
+            return sheet
+
+        usual = marked(tuple(names))
+        # Only the last of three can come from the others, so each is tried in that place.
+        rotations = (marked((*names[i:], *names[:i])) for i in range(1, len(names)))
+        sheets = [usual, *rotations] if count(usual, "wrong") else [usual]
+        return max(sheets, key=lambda sheet: (count(sheet, "correct"), count(sheet, "follows")))
 
     def mark(self, name: str) -> None:
         answer = self.answers[name]
@@ -77,10 +79,12 @@ class _Step:
     def __init__(self, sheet: _Sheet, name: str, answer: Answer) -> None:
         self.sheet, self.key, self.name, self.answer = sheet, sheet.key, name, answer
 
+    @cached_property
+    def tolerance(self) -> tuple[int | None, bool]:
+        return self.key.decimals_for(self.name), self.key.must_be_exact(self.name)
+
     def matches(self, value: Any) -> list[bool]:
-        return self.answer.matches(
-            value, self.key.decimals_for(self.name), self.key.must_be_exact(self.name)
-        )
+        return self.answer.matches(value, *self.tolerance)
 
     @cached_property
     def truth(self) -> Any:
@@ -121,19 +125,16 @@ class _Step:
         return by_entries(self.answer, self.truth, following, mistake, credit)
 
     def ways(self) -> Iterator[Way]:
-        key, own = self.key, self.sheet.own
-        yield from Following(key.truth, key.forms, own, None).ways(self.name)
+        key, own, following = self.key, self.sheet.own, self.sheet.following
+        yield from following.ways(self.name, own)
         yield from self.through_the_means()
         # A student may write down a rounded value and go on with the calculator's.
-        departures = [name for name, way in own.items() if way.value is not None]
-        slips = [name for name in departures if self.sheet.verdicts[name].status == "wrong"]
-        for last in reversed(range(1, len(departures))):
-            if len(kept := {name: own[name] for name in (*departures[:last], *slips)}) < len(
-                departures
-            ):
-                yield from Following(key.truth, key.forms, kept, None).ways(self.name)
+        shortened = [name for name, way in own.items() if way.shortened]
+        for first in reversed(range(len(shortened))):
+            kept = {name: way for name, way in own.items() if name not in shortened[first:]}
+            yield from following.ways(self.name, kept)
         if key.decimals is not None:
-            unseen = Following(key.truth, key.forms, own, key.decimals_for).ways(self.name)
+            unseen = following.ways(self.name, own, off_sheet=True)
             yield from (way for way in unseen if way.slip or is_near(way.value, self.truth))
 
     def through_the_means(self) -> Iterator[Way]:
@@ -146,10 +147,11 @@ class _Step:
     def carry(self, like: Any, slip: bool) -> None:
         """Let later steps follow from this answer, unless it would make them trivial."""
         value = self.answer.value(like)
-        if not (slip and _trivial(value)):
-            self.sheet.own[self.name] = Way(
-                None if np.array_equal(value, self.truth) else value, slip
-            )
+        if np.array_equal(value, self.truth):
+            self.sheet.own[self.name] = Way(None)
+        elif not (slip and _trivial(value)):
+            shortened = not np.array_equal(value, like) and all(self.matches(like))
+            self.sheet.own[self.name] = Way(value, slip, shortened)
 
     def mistake(self, right: list[bool]) -> tuple[str | None, Any]:
         """The known mistake, nearest to this step, that gives every entry at fault; and its value."""

@@ -50,6 +50,8 @@ def rounded_to(value: Any, decimals: int) -> Any:
     """Half away from zero, as people round."""
     if isinstance(value, np.ndarray):
         return np.frompyfunc(lambda entry: rounded_to(entry, decimals), 1, 1)(value)
+    if isinstance(value, Fraction) and not 10**decimals % value.denominator:
+        return value
     if isinstance(value, int) or not math.isfinite(value):
         return value
     size = Fraction(math.floor(abs(_fraction(value)) * 10**decimals + Fraction(1, 2)), 10**decimals)

@@ -75,14 +75,16 @@ def output(value: Any) -> Iterator[str]:
         yield f'<div class="task">{as_html.render(value.on_paper())}</div>'
     elif isinstance(value, Explorer):
         picture = _picture(value.static()["image/png"], value.say("caption"))
-        yield f'<div class="explorer">{picture}{as_html.render([*value.readout, Paragraph(say("export.live"), "aside")])}</div>'
+        numbers = as_html.render([*value.readout, Paragraph(say("export.live"), "aside")])
+        yield f'<div class="explorer">{picture}{numbers}</div>'
     elif isinstance(value, Figure):
         value.savefig(file := io.BytesIO(), format="png", dpi=110, bbox_inches="tight")
         yield _picture(base64.b64encode(file.getvalue()).decode())
     elif hasattr(value, "to_html"):
         yield f'<div class="wide">{value.to_html(border=0, max_rows=20)}</div>'
     elif hasattr(value, "_repr_latex_") and (latex := value._repr_latex_()):
-        yield f'<div class="math">{mathml(latex.strip("$").removeprefix(chr(92) + "displaystyle"), True)}</div>'
+        bare = latex.strip("$").removeprefix(r"\displaystyle")
+        yield f'<div class="math">{mathml(bare, True)}</div>'
     else:
         yield f"<pre>{escape(value if isinstance(value, Printed) else repr(value))}</pre>"
 

@@ -23,9 +23,8 @@ def write_site(out: Path, languages: Sequence[str], progress: rendering.Progress
     for lang in languages:
         with speaking(lang):
             start = next(assembly.pages(lang)).path.with_suffix(".html")
-            doors.append(
-                f'<p lang="{lang}"><a href="{start}">{escape(say("formats.name"))}: {escape(say("export.course"))}</a></p>'
-            )
+            words = escape(f"{say('formats.name')}: {say('export.course')}")
+            doors.append(f'<p lang="{lang}"><a href="{start}">{words}</a></p>')
     (out / "index.html").write_text(
         rendering.page("betahat", f"<h1>betahat</h1>{''.join(doors)}", "", "site"), "utf-8"
     )

@@ -109,7 +109,8 @@ def _deck(page: Page) -> tuple[str, str]:
             if "lesson.explorer(" in ran.cell.text:  # the explorer settles the prediction first
                 steps, held = steps + held, []
         body = f'<div id="steps">{"".join(steps + held)}</div><footer>{escape(say("export.keys"))}</footer>'
-        body += f'<div id="notes" hidden aria-label="{escape(say("export.notes"))}"></div><script src="assets/slides.js"></script>'
+        body += f'<div id="notes" hidden aria-label="{escape(say("export.notes"))}"></div>'
+        body += '<script src="assets/slides.js"></script>'
         return f"{page.name}.html", rendering.page(
             say(f"course.titles.{page.number}"), body, "", "deck"
         )

@@ -26,7 +26,8 @@ function deal() {
     else if (!previous.matches(".title") && (item.matches(".question") || (previous.matches(".answer") && !item.matches(".answer")))) newSlide(title);
     slide.append(item);
     if (used() > slide.clientHeight && slide.children.length > 2) {
-      const lead = previous.matches(".lead") && previous.parentElement === slide ? [previous] : [];
+      const lead = [];
+      for (let step = previous; step?.parentElement === slide && step.matches(".lead, :has(.title2):not(.question)"); step = step.previousSibling) lead.unshift(step);
       if (slide.children.length > 2 + lead.length) newSlide(title), slide.append(...lead, item);
     }
     shrinkToFit(item);
