@@ -8,6 +8,7 @@ import pytest
 
 import betahat as bh
 
+os.environ["BETAHAT_LANG"] = "en"  # for the commands that tests run
 matplotlib.use("agg")
 hypothesis.settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=40, database=None

@@ -20,7 +20,7 @@ from betahat.course.assembly import Page, assemble, pages
 from betahat.course.build import build
 from betahat.display import look
 from betahat.language import available, catalogue, say
-from betahat.language.choice import FOLDER
+from betahat.language.choice import FOLDER, system_language
 from betahat.widgets.explorers import NAMES
 
 ROOT = Path(__file__).parents[1]
@@ -123,7 +123,7 @@ def test_the_systems_language_is_used(monkeypatch, setting, lang):
     for name in ("BETAHAT_LANG", "LANGUAGE", "LC_MESSAGES"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LC_ALL", setting)
-    assert start.system_language() == lang
+    assert system_language() == lang
 
 
 @pytest.mark.browser

@@ -9,8 +9,10 @@ import typer
 
 from betahat.errors import BetahatError, known_language, set_language
 from betahat.language import available, current, say
+from betahat.language.choice import system_language
 
 T = TypeVar("T")
+set_language(system_language())  # first, since the help texts are worded below
 app = typer.Typer(
     help=say("cli.help"), no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
@@ -22,7 +24,7 @@ def tracked(items: Iterable[T], key: str, total: int | None = None) -> Iterable[
     from rich.console import Console
     from rich.progress import track
 
-    return track(items, say(key), total=total, console=Console(stderr=True), transient=True)
+    return track(items, say(key), total=total, console=Console(stderr=True))
 
 
 @app.command(
@@ -37,7 +39,7 @@ def start(
 ) -> None:
     from betahat.course import start as course
 
-    set_language(lang or course.system_language())
+    set_language(lang or current())
     written, kept = course.install(
         folder, current(), lambda pages: tracked(pages, "cli.start.writing")
     )

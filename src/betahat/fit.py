@@ -221,6 +221,8 @@ class Exact(Symbolic):
         if name == "H" and self._n > limits.EXACT_HAT_ROWS:
             raise LimitError("hat_too_large", n=self._n, limit=limits.EXACT_HAT_ROWS)
         work = self._n * self._p ** (1 if name in ("X", "y", "fitted", "residuals") else 2)
+        if name in ("H", "PRESS", "loo_error"):  # n² entries, or a sum over n unlike denominators
+            work = self._n**2 * self._p
         if name in PER_ROW and work > limits.EXACT_CELLS:
             raise LimitError("exact_too_long", step=name, n=self._n)
         return super()._value(name)

@@ -11,6 +11,7 @@ DESIGN_CELLS = 500_000_000
 MAGNITUDE = 1e70  # fourth powers of such values, and squares of their ratios, still fit in float64
 
 EXACT_COLUMNS = 50
+EXACT_EFFORT = 10**13  # p³ × (bits in the determinant)²: a few seconds
 EXACT_CELLS = 200_000
 HAT_ROWS = 5_000
 EXACT_HAT_ROWS = 200

@@ -51,6 +51,8 @@ class Model:
     def exact_solution(self) -> ExactSolution:
         if self.system.p > limits.EXACT_COLUMNS:
             raise LimitError("exact_too_wide", p=self.system.p, limit=limits.EXACT_COLUMNS)
+        if not routes.can_be_exact(self.system):
+            raise LimitError("exact_too_hard")
         known = self.solution
         return known if isinstance(known, ExactSolution) else ExactSolution(self.system)
 
@@ -64,6 +66,11 @@ class Model:
         n, p = self.system.n, self.system.p
         if n < p:
             raise RankError("too_few_rows", n=n, p=p)
+        if solution.dependencies and solution.route == "qr" and p <= limits.EXACT_COLUMNS:
+            # The numbers were too long for fractions, which alone could have told for sure.
+            raise RankError(
+                "nearly_dependent", columns=[self.names[j] for j in solution.dependencies]
+            )
         if solution.dependencies:
             raise RankError("dependent", relations=self.relations(solution))
         if isinstance(solution, QRSolution) and solution.inflation.max() > WORST_INFLATION:
@@ -123,10 +130,7 @@ class Model:
 
     @cached_property
     def default(self) -> Graph:
-        system = self.system
-        sums = (
-            routes.ROUNDED_SUMS if system.exact and system.p <= routes.QUICK_EXACT_COLUMNS else {}
-        )
+        sums = routes.ROUNDED_SUMS if routes.starts_exact(self.system) else {}
         return self._graph({**routes.ROUNDED, **sums, "s_deleted": _s_deleted})
 
     @property

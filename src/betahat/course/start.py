@@ -1,7 +1,6 @@
 """Putting the course into a student's folder, and opening it."""
 
 import json
-import locale
 import os
 import subprocess
 import sys
@@ -16,21 +15,6 @@ from betahat.errors import BetahatError
 from betahat.files import write_whole
 from betahat.language import say
 from betahat.language.choice import matching
-
-
-def system_language() -> str:
-    """BETAHAT_LANG, or else the system's language if we have it, or else English."""
-    settings = [
-        os.getenv(name) for name in ("BETAHAT_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    ]
-    if sys.platform == "win32":
-        import ctypes
-
-        settings.append(
-            locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
-        )
-    first = next((setting for setting in settings if setting), "")
-    return matching(first.partition(":")[0]) or "en"
 
 
 def install(

@@ -23,7 +23,7 @@ LOCAL_CELLS = ("notation",)
 
 def _files(folder: Path, ending: str, prefixes: Sequence[str]) -> list[str]:
     return sorted(
-        path.stem for path in folder.glob(f"*{ending}") if path.stem.startswith(tuple(prefixes))
+        path.stem for path in folder.glob(f"*{ending}") if path.name.startswith(tuple(prefixes))
     )
 
 

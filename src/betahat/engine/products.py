@@ -43,6 +43,11 @@ def exact_gram(columns: Sequence[Column]) -> tuple[Objects, Objects]:
     return products, np.array(scales, object)
 
 
+def exact_effort(columns: Sequence[Column]) -> int:
+    """Elimination takes p³ products of numbers as long as the determinant."""
+    return len(columns) ** 3 * (2 * LIMB_BITS * sum(_scaling(column)[1] for column in columns)) ** 2
+
+
 def _scaling(column: Column) -> tuple[int, int]:
     """The binary places that make the numerators whole, and how many limbs they then fill."""
     if column.exact or column.numerators.dtype == object:

@@ -6,6 +6,7 @@ from betahat import limits
 from betahat.engine.arithmetic import Floats, rounded
 from betahat.engine.exact_route import ExactSolution
 from betahat.engine.graph import Rules
+from betahat.engine.products import exact_effort
 from betahat.engine.qr_route import QRSolution
 from betahat.engine.system import ROUNDING, System
 from betahat.errors import LimitError
@@ -18,13 +19,21 @@ QUICK_EXACT_COLUMNS = 25
 def solve(system: System) -> Solution:
     if min(system.n, system.p) > limits.SOLVED_COLUMNS:
         raise LimitError("too_wide", p=system.p, limit=limits.SOLVED_COLUMNS)
-    small = system.p <= 8 and system.n <= 500
-    if small or (system.exact and system.p <= QUICK_EXACT_COLUMNS):
+    if starts_exact(system):
         return ExactSolution(system)
     solution = QRSolution(system)
-    if system.p <= limits.EXACT_COLUMNS and solution.digits_at_risk:
-        return ExactSolution(system)
-    return solution
+    return ExactSolution(system) if solution.digits_at_risk and can_be_exact(system) else solution
+
+
+def starts_exact(system: System) -> bool:
+    small = system.p <= 8 and system.n <= 500
+    return (small or (system.exact and system.p <= QUICK_EXACT_COLUMNS)) and can_be_exact(system)
+
+
+def can_be_exact(system: System) -> bool:
+    return (
+        system.p <= limits.EXACT_COLUMNS and exact_effort(system.augmented) <= limits.EXACT_EFFORT
+    )
 
 
 def float_matrix(system: System) -> Floats:

@@ -1,7 +1,9 @@
 """Which language is being spoken. A language is a folder of message files beside this module."""
 
+import locale
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -28,6 +30,21 @@ def matching(tag: str) -> str | None:
 
 def current() -> str:
     return _for_this_call.get() or _chosen or matching(os.getenv("BETAHAT_LANG", "")) or "en"
+
+
+def system_language() -> str:
+    """BETAHAT_LANG, or else the system's language if we have it, or else English."""
+    settings = [
+        os.getenv(name) for name in ("BETAHAT_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    ]
+    if sys.platform == "win32":
+        import ctypes
+
+        settings.append(
+            locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
+        )
+    first = next((setting for setting in settings if setting), "")
+    return matching(first.partition(":")[0]) or "en"
 
 
 def set_language(code: str) -> None:

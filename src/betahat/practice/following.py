@@ -106,5 +106,5 @@ class Following:
 
     def _round(self, name: str, way: Way | None, places: int) -> Way | None:
         exact = attempted(lambda: (way or self._true(name)).value)
-        value = exact if exact is None else rounded_to(exact, places)
+        value: Any = exact if exact is None else rounded_to(exact, places)
         return None if np.array_equal(value, exact) else Way(value, bool(way and way.slip))

@@ -48,6 +48,8 @@ def is_near(value: Any, truth: Any) -> bool:
 
 def rounded_to(value: Any, decimals: int) -> Any:
     """Half away from zero, as people round."""
+    if isinstance(value, np.ndarray) and value.dtype == float:
+        return value.round(decimals)
     if isinstance(value, np.ndarray):
         return np.frompyfunc(lambda entry: rounded_to(entry, decimals), 1, 1)(value)
     if isinstance(value, Fraction) and not 10**decimals % value.denominator:
