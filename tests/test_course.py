@@ -9,6 +9,7 @@ from betahat.course import sources
 from betahat.course.assembly import Page, assemble
 from betahat.course.running import run
 from betahat.course.tasks import tasks_of
+from betahat.display import feedback
 from betahat.display import tasks as shown
 from betahat.display.explanation import Explanation
 from betahat.display.forms import form
@@ -85,9 +86,11 @@ def test_each_task_takes_its_solution_and_names_its_traps(name):
         for trap, value in getattr(task, "traps", {}).items():
             wrong.append(value if isinstance(task, Numbers) else {"answer": value})
             assert f"{task.key}.traps.{trap}" in {v.mistake for v in task.mark(wrong[-1]).values()}
-        feedback = [block for typed in wrong for block in shown.feedback(task, task.mark(typed))]
+        replies = [
+            block for typed in wrong for block in feedback.on_answers(task, task.mark(typed))
+        ]
         everything = Explanation(
-            [*shown.question(task), *shown.hint(task), *feedback, *shown.solution(task)]
+            [*shown.question(task), *feedback.hint(task), *replies, *feedback.solution(task)]
         )
         assert "{" not in str(everything) and everything.html() and form(task)
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import betahat as bh
+from betahat.display import feedback
 from betahat.display import tasks as shown
 from betahat.display.explanation import Explanation
 from betahat.display.forms import form
@@ -332,7 +333,7 @@ def test_problems_are_varied_solvable_and_explained(kind):
             "correct"
         }
     assert Explanation(
-        [*shown.question(problem), *shown.hint(problem), *shown.solution(problem)]
+        [*shown.question(problem), *feedback.hint(problem), *feedback.solution(problem)]
     ).html()
     assert "<input" in form(problem)
 

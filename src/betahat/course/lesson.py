@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from betahat.course.tasks import tasks_of
 from betahat.display.document import Block, Heading, Paragraph, Table
 from betahat.display.explanation import Explanation
-from betahat.display.tasks import feedback, mistake_name
+from betahat.display.feedback import mistake_name, on_answers
 from betahat.errors import one_of, set_language
 from betahat.language import say
 from betahat.practice.attempt import Attempt
@@ -87,7 +87,7 @@ class Lesson:
         verdicts = attempt.check()
         if name in self._forms:
             self._forms[name].lay_out()
-        return Explanation([*_notices(self.store), *feedback(attempt.task, verdicts)])
+        return Explanation([*_notices(self.store), *on_answers(attempt.task, verdicts)])
 
     def explorer(self, *arguments: Any, **options: Any) -> "Explorer":
         """This lesson's explorer. One that shows data also takes a formula and your own data."""

@@ -21,7 +21,7 @@ from betahat.display.document import (
 )
 from betahat.display.letters import BAR, HAT, LOWERED, RAISED, pieces
 
-PAGE = 90
+PAGE = 100
 _COMMANDS = (
     "βbeta γgamma ρrho ΔDelta σsigma εvarepsilon λlambda αalpha χchi πpi Σsum ΩOmega ×times ·cdot "
     "±pm ≈approx ≠ne ≤le ≥ge →to ⇒Rightarrow ↔leftrightarrow ←leftarrow ∞infty ∂partial ⋯cdots "

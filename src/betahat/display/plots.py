@@ -212,7 +212,7 @@ def _density(
     ax.plot(grid, heights, color=BLUE)
     ax.fill_between(
         grid,
-        1.5,
+        2,
         where=tails,
         color=ORANGE,
         alpha=0.12,

@@ -95,7 +95,8 @@ def formula(name: str, rule: Rule) -> list[Math]:
 def entry_line(working: Working, name: str, record: Record | None, index: Index) -> Equation:
     axes = notation(name).axes.replace("2", "")
     marks = tuple(
-        working.index_mark(axis, i, len(axes) > 1) for axis, i in zip(axes, index, strict=True)
+        working.index_mark(axis, i, len(axes) > 1 or name == "Xty")
+        for axis, i in zip(axes, index, strict=True)
     )
     stages = [InSymbols().leaf(name, marks)]
     if record:

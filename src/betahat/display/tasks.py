@@ -1,35 +1,20 @@
-"""A task in words: the question, its fields, the feedback on an answer, and the worked solution."""
+"""A task in words: its question, its data, and the fields to fill in."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
 
 from betahat.display import values
-from betahat.display.by_hand import Hand
-from betahat.display.document import Atom, Block, Heading, Paragraph, Table, equation, op
-from betahat.display.formulas import record_of
+from betahat.display.document import Atom, Block, Paragraph, Table, equation, op
 from betahat.display.meanings import percent
 from betahat.display.notation import DATA_LIKE, notation
-from betahat.display.steps import calculation, entry_line, explain_step, relation
+from betahat.display.steps import relation
 from betahat.display.working import MatrixWorking, Working
 from betahat.engine.column import Column
 from betahat.engine.distributions import F_quantile, t_quantile
 from betahat.engine.roots import Root
-from betahat.language import decimal, has_message, listed, say
-from betahat.language.numerals import separator
-from betahat.practice.answers import Verdict
+from betahat.language import decimal, has_message, say
 from betahat.practice.key import DECISIONS
-from betahat.practice.reading import is_blank, read_number
-from betahat.practice.tasks import Chain, Choice, Expression, Function, Numbers, Task, Verdicts
-
-MARKS = {"correct": "✓", "follows": "↳", "wrong": "✗", "unreadable": "?", "missing": "○"}
-COMPARED = {
-    "F_decision": ("F", "F_critical"),
-    "t_decision": ("t", "t_critical"),
-    "partial_decision": ("partial_F", "partial_critical"),
-}
+from betahat.practice.tasks import Chain, Choice, Expression, Function, Numbers, Task
 
 
 @dataclass(frozen=True)
@@ -45,7 +30,7 @@ class Field:
     column_labels: Sequence[str] = ()
 
 
-def _words(task: Task, part: str) -> Iterator[Paragraph]:
+def texts(task: Task, part: str) -> Iterator[Paragraph]:
     if has_message(key := f"{task.key}.{part}"):
         yield from (
             Paragraph(" ".join(text.split())) for text in say(key, **task.values).split("\n\n")
@@ -91,7 +76,7 @@ def _step_field(working: Working, name: str, shape: tuple[int, ...]) -> Field:
 def question(task: Task) -> Iterator[Block]:
     if isinstance(task, Chain) and task.story:
         yield Paragraph(str(task.story))
-    yield from _words(task, "question")
+    yield from texts(task, "question")
     if isinstance(task, Chain) and task.fit and task.show_data:
         yield data_table(task)
     givens = [(symbol, "=", values.plain_matrix(value)) for symbol, value in task.given.items()]
@@ -196,76 +181,6 @@ def _instruction(task: Task) -> str:
     )
 
 
-def read_as(typed: Any) -> str:
-    """How an entry was read, where that is not plain from the entry itself."""
-    if is_blank(typed):
-        return ""
-    if not (ways := read_number(typed)):
-        return say("practice.not_a_number")
-    texts = [values.cell(way, 6) for way in ways]
-    if texts == [str(typed).strip().replace("-", "−")]:
-        return ""
-    return ("= " if values.full_decimal(ways[0]) else "≈ ") + f" {say('practice.or')} ".join(texts)
-
-
-def mistake_name(mistake: str) -> str:
-    return (
-        say(f"mistakes.{mistake}.name")
-        if has_message(f"mistakes.{mistake}.name")
-        else say(mistake)
-        if has_message(mistake)
-        else mistake
-    )
-
-
-def comment(verdict: Verdict, field: Field | None = None, final: bool = False) -> str:
-    """The status, where the fault lies, and the mistake by name. `final`: there is no next try."""
-    parts = [say(f"practice.{'final' if final else 'status'}.{verdict.status}")]
-    if verdict.entries and field and field.shape:
-        places = [
-            f"({f'{separator()} '.join(map(str, entry))})" if len(entry) > 1 else str(entry[0])
-            for entry in verdict.entries
-        ]
-        parts.append(say("practice.at_fault", entries=places))
-    if verdict.mistake:
-        general = f"mistakes.{verdict.mistake}"
-        parts += (
-            [say(verdict.mistake)]
-            if has_message(verdict.mistake)
-            else [
-                say("practice.looks_like", mistake=say(f"{general}.name")),
-                say(f"{general}.advice"),
-            ]
-        )
-    return " ".join([*parts, *map(str, verdict.remarks)])
-
-
-def feedback(task: Task, verdicts: Verdicts) -> Iterator[Block]:
-    by_name, statuses = (
-        {field.name: field for field in fields(task)},
-        [v.status for v in verdicts.values()],
-    )
-    several = len(verdicts) > 1
-    if several and set(statuses) in ({"correct"}, {"missing"}):
-        yield Paragraph(f"{MARKS[statuses[0]]} {say(f'practice.all_{statuses[0]}')}")
-        return
-    for name, verdict in verdicts.items():
-        if not several or verdict.status not in ("correct", "missing") or verdict.remarks:
-            label = f"{plain_label(by_name[name])}: " if several else ""
-            yield Paragraph(f"{MARKS[verdict.status]} {label}{comment(verdict, by_name.get(name))}")
-    if several:
-        empty = [
-            plain_label(by_name[name])
-            for name, verdict in verdicts.items()
-            if verdict.status == "missing"
-        ]
-        tally = say("practice.tally", right=statuses.count("correct"), steps=len(statuses))
-        yield Paragraph(
-            f"{tally} {say('practice.still_empty', fields=listed(empty, 20))}" if empty else tally,
-            "aside",
-        )
-
-
 def plain_label(field: Field) -> str:
     symbol, _, subscript = field.label.partition("_")
     return f"{symbol}({subscript})" if subscript and not field.in_words else field.label
@@ -277,51 +192,3 @@ def step_label(name: str) -> str:
         if name in DECISIONS
         else plain_label(Field(name, notation(name).symbol))
     )
-
-
-def hint(task: Task) -> Iterator[Block]:
-    yield from (Paragraph(paragraph.text, "note") for paragraph in _words(task, "hint"))
-
-
-def worked_step(working: Working, name: str) -> Iterator[Block]:
-    if name in COMPARED:
-        statistic, critical = (float(np.ravel(working[step])[-1]) for step in COMPARED[name])
-        key = "practice.rejected" if working.graph[name] else "practice.kept"
-        yield Paragraph(
-            say(
-                key,
-                name="|t|" if name == "t_decision" else "F",
-                statistic=abs(statistic),
-                critical=critical,
-            )
-        )
-    elif name in ("det_M", "M_inv", "unknowns"):
-        method = {"det_M": "determinant", "M_inv": "adjugate", "unknowns": "cramer"}[name]
-        yield from Hand(working["M"], working.graph.given.get("b")).explain(method)
-    elif has_message(f"steps.{name}.title"):
-        yield from explain_step(working, name)
-    else:
-        yield from calculation(working, name)
-        for index in np.ndindex(working[name].shape) if name == "AB" else ():
-            yield entry_line(working, name, record_of(working.definition(name)), index)
-
-
-def solution(task: Task) -> Iterator[Block]:
-    yield Heading(say("practice.solution"))
-    if isinstance(task, Chain):
-        working = working_for(task)
-        for name in task.ask:
-            yield from worked_step(working, name)
-    elif isinstance(task, Choice):
-        yield Paragraph(f"✓ {say(f'{task.key}.options.{task.right}', **task.values)}")
-        yield Paragraph(say(f"{task.key}.feedback.{task.right}", **task.values))
-    elif isinstance(task, Numbers):
-        for field in fields(task):
-            value = np.array(task.answers[field.name], object)
-            shown = values.plain_matrix(
-                np.vectorize(lambda v: float(f"{v:.6g}") if isinstance(v, float) else v, "O")(value)
-            )
-            yield equation(Atom(field.label, "text"), op(":"), shown)
-    elif isinstance(task, Expression):
-        yield Paragraph(f"{fields(task)[0].label}: {task.answer}")
-    yield from _words(task, "solution")

@@ -22,9 +22,9 @@ from betahat.engine.arithmetic import rounded
 from betahat.engine.column import Column
 from betahat.errors import BetahatError, one_of
 from betahat.language import current, has_message, say
+from betahat.practice.dice import Dice
 from betahat.practice.key import MATRIX_STEPS, ORDER
 from betahat.practice.problems import KINDS, chain_of, draw, specification
-from betahat.practice.tasks import Dice
 
 SHIPPED = Path(__file__).parent / "assignments"
 TEXT, NUMBER = (str, dict), (int, float)

@@ -91,7 +91,7 @@ def _mark(
     points = [spec["points"] for spec in student["problems"]]
     marks = Marks(student_id, student["name"], submission.status, points, verdicts, corrections)
     with speaking(student["lang"]):
-        page = Explanation(reports.feedback(collection.record, marks, chains, hand_in)).html(
+        page = Explanation(reports.for_student(collection.record, marks, chains, hand_in)).html(
             standalone=True
         )
     (feedback / f"{file_stem(student_id)}.html").write_bytes(page.encode(errors="replace"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Any
 
-from betahat.display import tasks
+from betahat.display import feedback, tasks
 from betahat.display.document import (
     Atom,
     Block,
@@ -49,7 +49,7 @@ def _as_typed(field: tasks.Field, typed: Any) -> Math:
     return Grid([cells[start : start + width] for start in range(0, len(cells) - width + 1, width)])
 
 
-def feedback(
+def for_student(
     record: dict[str, Any], marks: Marks, chains: Sequence[Chain], hand_in: HandIn | None
 ) -> Iterator[Block]:
     yield Heading(title_of(record), 1)
@@ -74,10 +74,11 @@ def feedback(
             for field in tasks.fields(chain):
                 verdict = marks.verdicts[number - 1][field.name]
                 label = Atom(field.label, "text" if field.in_words else "symbol")
-                yield equation(label, op(":"), _as_typed(field, typed.get(field.name)))
-                text = f"{tasks.MARKS[verdict.status]} {tasks.comment(verdict, field, final=True)}"
-                yield Paragraph(text, "plain" if verdict.credit == 1 else "note")
-            yield from tasks.solution(chain)
+                sign = Atom(f"\u2003{feedback.MARKS[verdict.status]}", "text")
+                yield equation(label, op(":"), _as_typed(field, typed.get(field.name)), sign)
+                if verdict.status != "correct":
+                    yield Paragraph(feedback.comment(verdict, field, final=True), "note")
+            yield from feedback.solution(chain)
 
 
 def class_report(
@@ -131,7 +132,7 @@ def class_report(
     marked = [m.verdicts for m in marks if m.verdicts]
     for number, by_student in enumerate(zip(*marked, strict=True), 1):
         yield Heading(words("question", number=number))
-        statuses, rows = list(tasks.MARKS), []
+        statuses, rows = list(feedback.MARKS), []
         for step in by_student[0]:
             counts = Counter(verdicts[step].status for verdicts in by_student)
             credit = sum(verdicts[step].credit for verdicts in by_student) / len(by_student)
@@ -156,5 +157,5 @@ def class_report(
         commonest = sorted(mistakes.items(), key=lambda item: (-item[1], item[0]))[:10]
         yield Table(
             [say("course.mistake"), words("students")],
-            [[tasks.mistake_name(k), str(n)] for k, n in commonest],
+            [[feedback.mistake_name(k), str(n)] for k, n in commonest],
         )

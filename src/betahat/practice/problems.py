@@ -12,9 +12,10 @@ from betahat.errors import BetahatError, one_of
 from betahat.fitting import regress
 from betahat.language import Message
 from betahat.practice.answers import Answer
+from betahat.practice.dice import Dice
 from betahat.practice.following import BREAKDOWNS
 from betahat.practice.key import ORDER, World
-from betahat.practice.tasks import Chain, Dice, as_typed
+from betahat.practice.tasks import Chain, as_typed
 from betahat.practice.tolerance import is_near, rounded_to
 from betahat.textbook.forms import FROM_SUMS, SHORTCUTS
 

@@ -3,7 +3,6 @@
 A task's words are in the language files under its key: `question`, `hint` and `solution`.
 """
 
-import hashlib
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -20,6 +19,7 @@ from betahat.engine.roots import Root
 from betahat.fit import Fit
 from betahat.language import Message
 from betahat.practice.answers import Answer, Verdict, by_entries, unmarkable
+from betahat.practice.dice import Dice
 from betahat.practice.key import Decimals, Key
 from betahat.practice.marking import mark
 from betahat.practice.reading import Unreadable, evaluate, is_blank
@@ -327,17 +327,3 @@ def _brief(value: Any) -> str:
     return " ".join(
         np.array2string(np.asarray(value), separator=", ", threshold=24, formatter=number).split()
     )
-
-
-class Dice:
-    """Random whole numbers from a seed: the same on every machine, and in every release of NumPy."""
-
-    def __init__(self, seed: object) -> None:
-        self._state = str(seed).encode()
-
-    def between(self, low: int, high: int) -> int:
-        self._state = hashlib.sha256(self._state).digest()
-        return low + int.from_bytes(self._state) % (high - low + 1)
-
-    def pick(self, choices: Sequence[Any]) -> Any:
-        return choices[self.between(0, len(choices) - 1)]

@@ -5,7 +5,7 @@ from typing import Any
 
 import traitlets
 
-from betahat.display import as_html, forms, tasks
+from betahat.display import as_html, feedback, forms, tasks
 from betahat.display.document import Block, Heading, Paragraph
 from betahat.display.explanation import Explanation
 from betahat.language import has_message, say
@@ -94,7 +94,7 @@ class Form(Widget):
         notices = [Paragraph(str(attempt.store.notice), "note")] if attempt.store.notice else []
         self.reply = {
             "read": {
-                box: tasks.read_as(text) for box, text in numbers.items() if box not in choices
+                box: feedback.read_as(text) for box, text in numbers.items() if box not in choices
             },
             "marks": dict(self._marks()),
             "buttons": list(self.buttons().items()),
@@ -113,31 +113,31 @@ class Form(Widget):
                     verdict.status == "wrong" and len(boxes) > 1 and faulty and box not in faulty
                 )
                 if not spared and verdict.status != "missing":
-                    yield box, (verdict.status, tasks.MARKS[verdict.status])
+                    yield box, (verdict.status, feedback.MARKS[verdict.status])
 
     def response(self) -> Iterator[Block]:
         attempt, task = self.attempt, self.attempt.task
         if isinstance(task, Prediction):
             if attempt.solution_shown:
-                yield from tasks.feedback(task, verdicts := task.mark(attempt.typed))
-                yield from tasks.solution(task) if not verdicts["answer"].credit else ()
+                yield from feedback.on_answers(task, verdicts := task.mark(attempt.typed))
+                yield from feedback.solution(task) if not verdicts["answer"].credit else ()
             elif attempt.done or attempt.verdicts:
                 yield Paragraph(
                     say("practice.noted" if attempt.done else "practice.status.missing")
                 )
             return
         if attempt.verdicts.keys() == task.shapes().keys():
-            yield from tasks.feedback(task, attempt.verdicts)
+            yield from feedback.on_answers(task, attempt.verdicts)
         if attempt.solution_shown:
-            yield from tasks.solution(task)
+            yield from feedback.solution(task)
         elif attempt.hints:
-            yield from (advice := list(tasks.hint(task)))
+            yield from (advice := list(feedback.hint(task)))
             if isinstance(task, Chain) and attempt.hints > bool(advice):
                 unsolved = [
                     name for name, v in task.mark(attempt.typed).items() if v.status != "correct"
                 ]
                 yield from (
-                    tasks.worked_step(tasks.working_for(task), unsolved[0]) if unsolved else ()
+                    feedback.worked_step(tasks.working_for(task), unsolved[0]) if unsolved else ()
                 )
 
     def on_paper(self) -> list[Block]:

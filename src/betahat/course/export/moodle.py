@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from betahat.display import as_latex, as_text, tasks
+from betahat.display import as_latex, as_text, feedback, tasks
 from betahat.display.document import Block, Equation, Grid, Heading, Paragraph, Row, Table
 from betahat.engine.arithmetic import Floats, rounded
 from betahat.homework import questions
@@ -30,7 +30,7 @@ def write_bank(out: Path, source: str, variants: int) -> Path:
             chain = chain_of(spec)
             chain.show_data = chain.fit is not None
             name = f"{title} {number}: {say('export.variant', number=variant)}"
-            worked = "".join(map(_html, tasks.solution(chain)))
+            worked = "".join(map(_html, feedback.solution(chain)))
             _add(quiz, "cloze", name=name, questiontext=_cloze(spec, chain), generalfeedback=worked)
     path = out if out.suffix else out / f"{assignment.name}.xml"
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -111,7 +111,7 @@ def _gaps(chain: Chain, name: str, sheets: list[dict[str, Any]]) -> Iterator[str
         for mistake, values in mistaken:
             if all(abs(values[index] - other) > 2 * tolerance for other in seen):
                 seen.append(values[index])
-                words = say("practice.looks_like", mistake=tasks.mistake_name(mistake))
+                words = say("practice.looks_like", mistake=feedback.mistake_name(mistake))
                 alternatives.append(
                     f"%0%{values[index]:.12g}:{max(unit, abs(values[index]) / 500):.4g}#{_in_gap(words)}"
                 )

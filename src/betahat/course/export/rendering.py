@@ -22,7 +22,7 @@ from pygments.lexers import PythonLexer
 from betahat.analysis.result import Shown
 from betahat.course.assembly import Page
 from betahat.course.running import Printed
-from betahat.display import as_html, tasks
+from betahat.display import as_html, feedback
 from betahat.display.document import Paragraph
 from betahat.display.explanation import Explanation
 from betahat.language import current, say
@@ -90,7 +90,7 @@ def output(value: Any) -> Iterator[str]:
 
 
 def solution(form: Form) -> list[str]:
-    return [as_html.render([block]) for block in list(tasks.solution(form.attempt.task))[1:]]
+    return [as_html.render([block]) for block in list(feedback.solution(form.attempt.task))[1:]]
 
 
 def page(title: str, body: str, root: str, kind: str) -> str:

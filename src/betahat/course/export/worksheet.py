@@ -3,7 +3,7 @@
 from html import escape
 from pathlib import Path
 
-from betahat.display import as_html, forms, tasks
+from betahat.display import as_html, feedback, forms
 from betahat.display.document import Heading
 from betahat.homework import questions
 from betahat.homework.assignment import read_assignment, title_of
@@ -35,7 +35,7 @@ def write_worksheets(out: Path, source: str, variants: int) -> Path:
             chain.show_data = chain.fit is not None  # paper has no other way to give them
             asked = as_html.render([questions.heading(number, spec), *questions.asked(spec, chain)])
             sheet += f'<article class="betahat">{asked}{forms.form(chain)}</article>'
-            key += asked + as_html.render(list(tasks.solution(chain)))
+            key += asked + as_html.render(list(feedback.solution(chain)))
         sheets.append(f"<section>{sheet}</section>")
         keys.append(f"<section>{key}</section>")
     out.mkdir(parents=True, exist_ok=True)
