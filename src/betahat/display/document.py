@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from betahat.language import sentences
+
 
 @dataclass(frozen=True)
 class Atom:
@@ -88,6 +90,9 @@ class Heading:
 class Paragraph:
     text: str
     tone: Literal["plain", "aside", "note"] = "plain"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", sentences(self.text))
 
 
 @dataclass(frozen=True)

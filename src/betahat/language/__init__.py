@@ -1,7 +1,7 @@
 """Every word that a user reads, and the way that numbers are written."""
 
 from betahat.language.choice import available, current, set_language, speaking
-from betahat.language.messages import Message, catalogue, has_message, say
+from betahat.language.messages import Message, catalogue, has_message, say, sentences
 from betahat.language.numerals import decimal, decimal_mark, listed
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "has_message",
     "listed",
     "say",
+    "sentences",
     "set_language",
     "speaking",
 ]

@@ -48,6 +48,11 @@ def _flattened(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str
             yield f"{prefix}.{key}", value
 
 
+def sentences(*parts: str) -> str:
+    """One after another. A full-width stop brings its own space."""
+    return re.sub("(?<=[。？！]) ", "", " ".join(filter(None, parts)))
+
+
 def has_message(key: str) -> bool:
     return key in catalogue("en", key.partition(".")[0])
 

@@ -120,13 +120,8 @@ def by_entries(
         return Verdict(
             "wrong", 0.0, mistake, remarks=(*remarks, Message("practice.shape", shape=shape))
         )
-    share = (
-        0.0
-        if answer.filled_with_one_value
-        else sum(right) / len(right)
-        if credit is None
-        else credit
-    )
+    share = sum(right) / len(right) if credit is None else credit
+    share *= not answer.filled_with_one_value
     return Verdict(
         "wrong", share, mistake, tuple(positions(np.shape(truth), right)), tuple(remarks)
     )

@@ -18,7 +18,7 @@ from PIL import Image
 from betahat.display import as_html, look
 from betahat.display.document import Block, Paragraph
 from betahat.errors import BetahatError, one_of
-from betahat.language import decimal, has_message, say, speaking
+from betahat.language import decimal, has_message, say, sentences, speaking
 from betahat.widgets.base import FOLDER, Widget
 from betahat.widgets.controls import Button, Control, Menu, Slider, Switch
 
@@ -57,7 +57,7 @@ class Explorer(Widget):
         with matplotlib.rc_context(look.settings()):
             self.lay_out(self.figure)
             self.figure.tight_layout()
-        caption = self.say("caption") + (" " + say("practice.keyboard") if self.handles() else "")
+        caption = sentences(self.say("caption"), say("practice.keyboard") if self.handles() else "")
         self.panel = {
             "caption": caption,
             "controls": [self._described(*item) for item in controls.items()],

@@ -10,7 +10,7 @@ from betahat.display.document import Block, Paragraph, Table
 from betahat.display.look import BLUE, GREY, RED, label
 from betahat.display.plots import normal_scores
 from betahat.engine.arithmetic import Floats
-from betahat.fitting import t_critical
+from betahat.fitting import from_arrays, t_critical
 from betahat.language import decimal, say
 from betahat.widgets.controls import Button, Menu, Slider
 from betahat.widgets.explorer import Explorer
@@ -39,8 +39,11 @@ def errors(z: Floats, fault: str, strength: float) -> Floats:
 
 
 @lru_cache(8)
-def simulate(fault: str, strength: float) -> tuple[Floats, Floats, Floats, dict[str, Floats]]:
-    """x, y and the residuals of all samples; and for each interval, its misses and its width."""
+def simulate(fault: str, strength: float) -> tuple[Floats, Floats, dict[str, Floats]]:
+    """Xᵀ and y of all samples; and for each interval, its misses and its width.
+
+    The samples are fitted in one batch: one by one, they would take a second for each move.
+    """
     mean = TRUE_X + (fault == "linearity") * strength * 0.3 * (TRUE_X - 5) ** 2
     y = mean + errors(noise()[0], fault, strength)
     x = TRUE_X + 3 * strength * noise()[1] if fault == "measurement" else TRUE_X[None]
@@ -65,7 +68,7 @@ def simulate(fault: str, strength: float) -> tuple[Floats, Floats, Floats, dict[
         name: np.mean([abs(gap) <= half, gap < -half, gap > half, 2 * half], axis=1)
         for name, (gap, half) in intervals.items()
     }
-    return np.broadcast_to(x, y.shape), y, e, outcomes
+    return np.broadcast_to(Xt, (SAMPLES, *Xt.shape[1:])), y, outcomes
 
 
 class Assumptions(Explorer):
@@ -102,8 +105,9 @@ class Assumptions(Explorer):
     def draw(self) -> Iterator[Block]:
         fault = self.state["fault"]
         *samples, outcomes = simulate(fault, self.state["strength"] * (fault != "none"))
-        x, y, e = (values[self.sample] for values in samples)
-        s = np.sqrt(e @ e / (ROWS - 2 - (fault == "rank")))
+        Xt, y = (values[self.sample] for values in samples)
+        fit = from_arrays(Xt[1:].T, y)
+        x, e, s = Xt[1], fit.residuals, fit.s
         scaled = np.clip(e / s, -4, 4)  # a wild point stays in sight, at the edge
         clouds = (x, y), (y - e, scaled), (normal_scores(ROWS), np.sort(scaled))
         for artist, cloud in zip(self.clouds, clouds, strict=True):
