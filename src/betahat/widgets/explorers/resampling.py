@@ -28,7 +28,7 @@ class Resampling(Explorer):
     topic = "lesson10.explorer"
 
     def __init__(self) -> None:
-        self.noise = np.random.default_rng(10).standard_normal((MOST_ROWS, MOST_SAMPLES))
+        self.noise = np.random.default_rng(14).standard_normal((MOST_ROWS, MOST_SAMPLES))
         self.count = 20
         super().__init__(
             {
