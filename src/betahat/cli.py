@@ -12,6 +12,7 @@ from betahat.language import available, current, say
 from betahat.language.choice import system_language
 
 T = TypeVar("T")
+USUAL_FOLDER = "betahat-course"
 set_language(system_language())  # first, since the help texts are worded below
 app = typer.Typer(
     help=say("cli.help"), no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
@@ -33,20 +34,22 @@ def tracked(items: Iterable[T], key: str, total: int | None = None) -> Iterable[
 )
 def start(
     context: typer.Context,
-    folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path("betahat-course"),
+    place: Annotated[str, typer.Argument(metavar="DIR")] = USUAL_FOLDER,
     lang: Lang = None,
     launch: Annotated[bool, typer.Option(help=say("cli.options.launch"))] = True,
 ) -> None:
     from betahat.course import start as course
 
     set_language(lang or current())
+    is_option = place.startswith("-")  # one of JupyterLab's, with no DIR before it
+    folder, options = Path(USUAL_FOLDER if is_option else place), [place] * is_option + context.args
     written, kept = course.install(
         folder, current(), lambda pages: tracked(pages, "cli.start.writing")
     )
     print(say("cli.start.done", written=written, kept=kept, folder=folder))
     if launch:
         print(say("cli.start.opening"), flush=True)
-        raise typer.Exit(course.launch(folder, current(), context.args))
+        raise typer.Exit(course.launch(folder, current(), options))
 
 
 @app.command(help=say("cli.explain.help"))

@@ -1,9 +1,11 @@
 """What a lesson's notebook calls: its tasks, its explorer, and the words for its plots."""
 
+import re
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from betahat.course import sources
 from betahat.course.tasks import tasks_of
 from betahat.display.document import Block, Heading, Paragraph, Table
 from betahat.display.explanation import Explanation
@@ -108,16 +110,25 @@ def _notices(store: Store) -> list[Block]:
     return [Paragraph(str(store.notice), "note")] if store.notice else []
 
 
+def _set_tasks(number: int) -> list[list[str]]:
+    """The names of the tasks that a lesson shows, and of those in its exercises."""
+    lesson = next(name for name in sources.lessons() if int(name[:2]) == number)
+    texts = (
+        sources.path_of(name, "en").read_text("utf-8")
+        for name in (lesson, lesson + sources.EXERCISES)
+    )
+    return [re.findall(r'(?m)^lesson\.task\("(\w+)"', text) for text in texts]
+
+
 def progress() -> Explanation:
     """What has been done in each lesson, and which mistakes recur."""
     store = store_here()
     records, rows = store.records(), []
     for number in range(1, len(NAMES) + 1):
         counts = []
-        for part in ("LESSON", "EXERCISES"):
+        for names in _set_tasks(number):
             done = [
-                records.get(task.key, {}).get("done", False)
-                for task in tasks_of(number, part).values()
+                records.get(f"lesson{number:02}.{name}", {}).get("done", False) for name in names
             ]
             counts.append(f"{'●' * sum(done)}{'○' * done.count(False)} {sum(done)}/{len(done)}")
         rows.append([f"{number}. {say(f'course.titles.{number}')}", *counts])

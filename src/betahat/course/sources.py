@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import jupytext
-
 FOLDER = Path(__file__).parent / "sources"
 START, REFERENCE = "00-start", "20-reference"
 EXERCISES = ".exercises"
@@ -47,6 +45,8 @@ def path_of(name: str, lang: str) -> Path:
 def written_cells(name: str, lang: str) -> tuple[Cell, ...]:
     if not (path := path_of(name, lang)).exists():
         return ()
+    import jupytext  # slow to load, and not needed inside a lesson
+
     cells: list[Cell] = []
     prose_key, since_prose = "top", 0
     for cell in jupytext.reads(path.read_text("utf-8"), "md").cells:

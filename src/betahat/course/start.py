@@ -59,6 +59,7 @@ def launch(folder: Path, lang: str, options: Iterable[str] = ()) -> int:
         overrides = {
             "@jupyterlab/translation-extension:plugin": {"locale": say("formats.jupyterlab")}
         }
+        overrides["@jupyterlab/apputils-extension:notification"] = {"fetchNews": "false"}
         Path(settings, "overrides.json").write_text(json.dumps(overrides), "utf-8")
         with subprocess.Popen(
             [*command, f"--LabApp.app_settings_dir={settings}", *options]

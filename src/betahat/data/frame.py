@@ -67,7 +67,7 @@ class Source:
             close = [str(Name(known)) for known in nearest(name, self.keys)]
             if close:
                 raise DataError("unknown_column_near", name=name, nearest=close[0])
-            raise DataError("unknown_column", name=name, columns=list(self.keys))
+            raise DataError("unknown_column", name=name, columns=[Name(key) for key in self.keys])
         if name in self.repeated:
             raise DataError("repeated_column", name=name)
         return self.data[self.keys[name]]

@@ -65,8 +65,8 @@ EVERYTHING_ELSE = Number(".")
 
 
 def normal(name: object) -> str:
-    """Names compare in NFC. NFKC would turn x² into x2."""
-    return unicodedata.normalize("NFC", str(name)).strip()
+    """Names compare in NFC (NFKC would turn x² into x2), and any run of white space is a space."""
+    return " ".join(unicodedata.normalize("NFC", str(name)).split())
 
 
 def is_plain(name: str) -> bool:

@@ -29,6 +29,9 @@ NO_NUMBER = NO_TEXT | {
     "—",
     "#NV",
     "#Н/Д",
+    "н/д",
+    "k.A.",
+    "k. A.",
 }
 LONG = 50_000  # characters
 UNITS = re.compile(r"[%％$€£¥￥₩₽]")

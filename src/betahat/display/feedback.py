@@ -16,7 +16,7 @@ from betahat.language import has_message, listed, say
 from betahat.language.numerals import separator
 from betahat.practice.answers import Verdict
 from betahat.practice.reading import is_blank, read_number
-from betahat.practice.tasks import Chain, Choice, Expression, Numbers, Task, Verdicts
+from betahat.practice.tasks import Chain, Choice, Expression, Numbers, Prediction, Task, Verdicts
 
 MARKS = {"correct": "✓", "follows": "↳", "wrong": "✗", "unreadable": "?", "missing": "○"}
 COMPARED = {
@@ -82,7 +82,8 @@ def on_answers(task: Task, verdicts: Verdicts) -> Iterator[Block]:
     for name, verdict in verdicts.items():
         if not several or verdict.status not in ("correct", "missing") or verdict.remarks:
             label = f"{plain_label(by_name[name])}: " if several else ""
-            yield Paragraph(f"{MARKS[verdict.status]} {label}{comment(verdict, by_name.get(name))}")
+            words = comment(verdict, by_name.get(name), final=isinstance(task, Prediction))
+            yield Paragraph(f"{MARKS[verdict.status]} {label}{words}")
     if several:
         empty = [
             plain_label(by_name[name])

@@ -87,9 +87,7 @@ def read_roster(path: Path) -> Roster:
         if student_id.casefold() in seen:  # they would share a file on Windows and macOS
             raise BetahatError("roster_repeat", **where, id=student_id)
         seen.add(student_id.casefold())
-        students.append(
-            Student(student_id, " ".join(name.split()), known_language(lang) if lang else None, row)
-        )
+        students.append(Student(student_id, name, known_language(lang) if lang else None, row))
     if not students:
         raise BetahatError("file_empty", file=sheet.name)
     return Roster(kind, sheet, students)

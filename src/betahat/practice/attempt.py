@@ -23,11 +23,17 @@ class Attempt:
         self.done: bool = record.get("done", False)
         self.mistakes = Counter[str](record.get("mistakes", {}))
         self.saved: float = record.get("saved", 0.0)
+        self.verdicts: Verdicts
         self._begin()
+        if self.done and not isinstance(self.task, Function):
+            verdicts = self.task.mark(self.typed)
+            self.verdicts = (
+                verdicts if all(v.status == "correct" for v in verdicts.values()) else {}
+            )
 
     def _begin(self) -> None:
         self.task = self.make(self.round)
-        self.verdicts: Verdicts = {}
+        self.verdicts = {}
         self.hints, self.solution_shown = 0, False
         self._checked: Any = None
 

@@ -18,8 +18,9 @@ from betahat.engine.roots import Root
 from betahat.language.numerals import LOWERED
 
 NUMBER = r"(?:[0-9]|[.,](?=[0-9]))(?:[0-9.,]|[ '](?=[0-9]{3}(?![0-9])))*(?:[eE][-+]?[0-9]+)?"
-SIGNS = str.maketrans("×·∙⋅@÷:⁄′[]{}", "*****///'()()")
+SIGNS = str.maketrans("×·∙⋅@÷:⁄′[]{}ㅡ—", "*****///'()()--")
 PLAIN_DIGITS = {lowered: digit for digit, lowered in LOWERED.items()}
+AROUND_A_NUMBER = re.compile(r"^[^=＝≈]{0,20}[=＝≈]|^\s*~|[$€£¥₩₽]")  # as in F ≈ 13.3, or 45 €
 UNRAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 WORDS: dict[str, Any] = {
     "inf": math.inf,
@@ -66,7 +67,8 @@ def _read_text(text: str) -> tuple[Any, ...]:
     if (word := text.strip().lower().replace("−", "-")) in WORDS:
         return (WORDS[word],)
     try:
-        values = dict.fromkeys(evaluate(text, {}, mark) for mark in ".,")
+        bare = AROUND_A_NUMBER.sub("", text)
+        values = dict.fromkeys(evaluate(bare, {}, mark) for mark in ".,")
         return tuple(value for value in values if abs(float(value)) < 1e300)
     except (Unreadable, OverflowError):
         return ()
@@ -78,11 +80,7 @@ def normalised(text: str) -> str:
     text = re.sub(
         r"\^\(?[Tt]\)?(?![a-z])|\.T\b|[ᵀᵗ]", "'", text.replace("**", "^").replace("_", "")
     )
-    return (
-        re.sub(r"(?<=[0-9]) *([.,]) *(?=[0-9])", r"\1", re.sub(r"\s+", " ", text))
-        .strip()
-        .removeprefix("=")
-    )
+    return re.sub(r"(?<=[0-9]) *([.,]) *(?=[0-9])", r"\1", re.sub(r"\s+", " ", text)).strip()
 
 
 def evaluate(text: str, symbols: Mapping[str, Any], mark: str = ".") -> Any:

@@ -16,6 +16,7 @@ class Widget(anywidget.AnyWidget):  # type: ignore[misc]
     _css = CSS
 
     def __init__(self) -> None:
+        """Call this last, so that the browser gets the whole state in the opening message."""
         super().__init__()
         self.lang = language.current()
         self.on_msg(self._received)

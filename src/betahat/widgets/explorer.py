@@ -18,7 +18,7 @@ from PIL import Image
 from betahat.display import as_html, look
 from betahat.display.document import Block, Paragraph
 from betahat.errors import BetahatError, one_of
-from betahat.language import decimal, has_message, say, sentences, speaking
+from betahat.language import current, decimal, has_message, say, sentences, speaking
 from betahat.widgets.base import FOLDER, Widget
 from betahat.widgets.controls import Button, Control, Menu, Slider, Switch
 
@@ -40,8 +40,7 @@ class Explorer(Widget):
     size: ClassVar[tuple[float, float]] = (7.6, 3.5)
 
     def __init__(self, controls: Mapping[str, Control]) -> None:
-        super().__init__()
-        self.controls = controls
+        self.lang, self.controls = current(), controls
         self.state: dict[str, Any] = {
             name: control.start or control.options[0]
             if isinstance(control, Menu)
@@ -63,6 +62,7 @@ class Explorer(Widget):
             "controls": [self._described(*item) for item in controls.items()],
         }
         self._show()
+        super().__init__()
 
     # What a subclass provides
 

@@ -4,25 +4,42 @@ function render({ model, el }) {
   const form = document.createElement("form");
   form.className = "betahat betahat-form tex2jax_ignore mathjax_ignore";
   form.dataset.lmSuppressShortcuts = "true";
-  form.innerHTML = '<div></div><div class="buttons"></div><div role="status"></div>';
-  const [sheet, buttons, response] = form.children;
+  form.innerHTML = '<div></div><div class="buttons"></div><div role="status"></div><p class="note" role="alert" hidden></p>';
+  const [sheet, buttons, response, offline] = form.children;
   el.append(form);
 
   const inputs = () => [...sheet.querySelectorAll("input")];
-  const send = (action) => model.send({ action, boxes: Object.fromEntries(new FormData(form)) });
+  // What the kernel has not confirmed waits in the browser, so typing into a dead form loses nothing.
+  const shelf = () => `betahat/${model.get("sheet").name}`;
+  let sent = {}, timer;
+  function send(action) {
+    const boxes = Object.fromEntries(new FormData(form));
+    localStorage.setItem(shelf(), JSON.stringify(boxes));
+    sent = { number: Date.now() + Math.random(), shelf: shelf() };
+    clearTimeout(timer);
+    timer = setTimeout(() => (offline.hidden = false), 3000);
+    model.send({ action, boxes, number: sent.number });
+  }
 
   function showSheet() {
     sheet.innerHTML = model.get("sheet").html;
-    const boxes = model.get("boxes");
+    offline.textContent = model.get("sheet").offline;
+    const unsent = JSON.parse(localStorage.getItem(shelf())), boxes = unsent ?? model.get("boxes");
     for (const input of inputs()) {
       if (input.type === "radio") input.checked = boxes[input.name] === input.value;
       else input.value = boxes[input.name] ?? "";
     }
     showReply();
+    if (unsent) send("type");
   }
 
   function showReply() {
     const reply = model.get("reply");
+    if (reply.heard === sent.number) {
+      clearTimeout(timer);
+      offline.hidden = true;
+      localStorage.removeItem(sent.shelf);
+    }
     for (const input of inputs()) {
       const [status, sign] = (input.type === "text" || input.checked) && reply.marks[input.name] || ["", ""];
       const box = input.parentElement;

@@ -34,9 +34,9 @@ class Form(Widget):
     boxes = traitlets.Dict().tag(sync=True)
 
     def __init__(self, attempt: Attempt) -> None:
-        super().__init__()
-        self.attempt = attempt
+        self.attempt, self.heard = attempt, 0
         self.lay_out()
+        super().__init__()
 
     def asked(self) -> list[Block]:
         return [task_heading(self.attempt.task), *tasks.question(self.attempt.task)]
@@ -46,7 +46,12 @@ class Form(Widget):
         with self.hold_sync():
             self.refresh()
             html = as_html.render(self.asked()) + forms.form(task)
-            self.sheet = {"html": html, "version": self.sheet.get("version", 0) + 1}
+            self.sheet = {
+                "html": html,
+                "version": self.sheet.get("version", 0) + 1,
+                "name": f"{self.attempt.name}/{self.attempt.round}",
+                "offline": say("practice.offline"),
+            }
 
     def buttons(self) -> dict[str, str]:
         attempt, task = self.attempt, self.attempt.task
@@ -70,7 +75,7 @@ class Form(Widget):
         return labels
 
     def act(self, action: str, **details: Any) -> None:
-        attempt = self.attempt
+        attempt, self.heard = self.attempt, details.get("number", 0)
         if not isinstance(attempt.task, Function) and "boxes" in details:
             attempt.enter(forms.from_boxes(details["boxes"], attempt.task.shapes()))
         if action == "check":
@@ -93,6 +98,7 @@ class Form(Widget):
         numbers = {} if isinstance(task, Expression) else self.boxes
         notices = [Paragraph(str(attempt.store.notice), "note")] if attempt.store.notice else []
         self.reply = {
+            "heard": self.heard,
             "read": {
                 box: feedback.read_as(text) for box, text in numbers.items() if box not in choices
             },

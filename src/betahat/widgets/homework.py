@@ -39,8 +39,8 @@ class HandInButton(Widget):
     offer = traitlets.Dict().tag(sync=True)
 
     def __init__(self, prepare: Callable[[], tuple[list[Block], str, str]]) -> None:
-        super().__init__()
         self.prepare, self.label = prepare, say("homework.button")
+        super().__init__()
 
     def act(self, action: str, **details: Any) -> None:
         blocks, name, text = self.prepare()

@@ -15,7 +15,9 @@ ON_PAPER = """<style>
 @page { margin: 16mm; }
 @media print { .betahat-page { font-size: 13px; margin: 0; max-width: none; } }
 section + section { break-before: page; margin-top: 3em; }
-article, .field { break-inside: avoid; }
+.field, fieldset, table { break-inside: avoid; }
+article + article { break-before: page; }
+.betahat .fields { overflow: visible; }
 .name { margin: 1.2em 0; border-bottom: 1px solid; width: 60%; }
 </style>"""
 
@@ -34,7 +36,10 @@ def write_worksheets(out: Path, source: str, variants: int) -> Path:
             chain = chain_of(spec)
             chain.show_data = chain.fit is not None  # paper has no other way to give them
             asked = as_html.render([questions.heading(number, spec), *questions.asked(spec, chain)])
-            sheet += f'<article class="betahat">{asked}{forms.form(chain)}</article>'
+            reminder = f'<p class="aside">{escape(heading)}</p>' * (
+                number > 1
+            )  # on a page of its own
+            sheet += f'<article class="betahat">{reminder}{asked}{forms.form(chain)}</article>'
             key += asked + as_html.render(list(feedback.solution(chain)))
         sheets.append(f"<section>{sheet}</section>")
         keys.append(f"<section>{key}</section>")
