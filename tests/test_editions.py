@@ -169,7 +169,7 @@ def test_decimal_marks(five, lang, mark):
 @pytest.mark.parametrize(
     ("lang", "forms", "expected"),
     [
-        ("ru", "строка|строки|строк|строки", {1: 0, 2: 1, 5: 2, 11: 2, 21: 0, 112: 2, 1.5: 3}),
+        ("ru", "one|few|many|other", {1: 0, 2: 1, 5: 2, 11: 2, 21: 0, 112: 2, 1.5: 3}),
         (
             "ko",
             "은|는",
