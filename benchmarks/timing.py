@@ -25,6 +25,19 @@ def sample(n, k, decimals=2, seed=0):
     return f"y ~ {' + '.join(names)}", pd.DataFrame(X, columns=names).assign(y=y)
 
 
+def flats(n):
+    """Data as they are met with: mixed precision, a column of text, and gaps."""
+    rng = np.random.default_rng(3)
+    data = pd.DataFrame({"area": rng.uniform(20, 200, n).round(1), "age": rng.integers(0, 120, n)})
+    data["distance"], data["kind"] = (
+        rng.lognormal(1, 0.5, n),
+        rng.choice(["flat", "house", "loft"], n),
+    )
+    data["price"] = (50_000 + 2500 * data.area - 300 * data.age + rng.normal(0, 9000, n)).round(-1)
+    data.loc[rng.random(n) < 0.03, "area"] = np.nan
+    return data
+
+
 def heading(*columns):
     print(f"\n| {' | '.join(columns)} |\n|---{'|--:' * (len(columns) - 1)}|")
 

@@ -1,5 +1,6 @@
 """Each feature, from formula and DataFrame to the result, beside statsmodels where it has it."""
 
+import io
 import tempfile
 import warnings
 from functools import partial
@@ -8,8 +9,9 @@ from pathlib import Path
 import pandas as pd
 import scipy.stats
 import statsmodels.formula.api as smf
+from matplotlib.figure import Figure
 from statsmodels.stats import anova, diagnostic, outliers_influence, stattools
-from timing import best, heading, line, sample, versus
+from timing import best, flats, heading, line, sample, versus
 
 import betahat as bh
 
@@ -33,6 +35,12 @@ def after_fit(ours, theirs=None):
 def vifs(fit, _):
     X = fit.model.exog
     return [outliers_influence.variance_inflation_factor(X, j) for j in range(1, X.shape[1])]
+
+
+def drawn(fit, kind):
+    figure = Figure()
+    fit.plot(kind, figure.subplots())
+    figure.savefig(io.BytesIO(), format="png")
 
 
 FEATURES = {
@@ -89,6 +97,9 @@ FEATURES = {
     "`compare_surfaces`": (lambda _, d: bh.compare_surfaces(SMALL, d).table, None),
     "`correlation_test`": (lambda _, d: bh.correlation_test(d.x1, d.y).p_value, None),
     "`explain()`, as HTML": after_fit(lambda f, d: f.explain().html()),
+    "`observations`": after_fit(lambda f, d: f.observations()),
+    "`collinearity`": after_fit(lambda f, d: f.collinearity().table),
+    "`plot` of residual intervals, as PNG": after_fit(lambda f, d: drawn(f, "residual_intervals")),
     "`check`, a wrong sheet": after_fit(
         lambda f, d: bh.check(f, {"beta": f.beta * 2, "SSE": 7, "F": 3})
     ),
@@ -109,11 +120,25 @@ for name, (ours, theirs) in FEATURES.items():
     line(name, *cells)
 
 with tempfile.TemporaryDirectory() as folder:
-    cells, path = [], Path(folder, "data.csv")
-    for formula, data in problems:
-        data.to_csv(path, index=False)
-        own = best(lambda formula=formula: bh.regress(formula, path).p_value)
-        cells += versus(
-            own, best(lambda formula=formula: ols(formula, pd.read_csv(path)).f_pvalue)
-        )[::2]
-    line("From a CSV file", *cells)
+    path, mixed = (
+        Path(folder, "data.csv"),
+        [("price ~ area + age + kind", flats(n)) for n in (30, 100_000)],
+    )
+    from_file = (
+        lambda formula: bh.regress(formula, path).p_value,
+        lambda formula: ols(formula, pd.read_csv(path)).f_pvalue,
+    )
+    for name, inputs, (ours, theirs) in [
+        ("From a CSV file of numbers", problems, from_file),
+        ("From a CSV file with text and gaps", mixed, from_file),
+        (
+            "`read` of that file alone",
+            mixed,
+            (lambda _: bh.read(path), lambda _: pd.read_csv(path)),
+        ),
+    ]:
+        cells = []
+        for formula, data in inputs:
+            data.to_csv(path, index=False)
+            cells += versus(best(partial(ours, formula)), best(partial(theirs, formula)))[::2]
+        line(name, *cells)

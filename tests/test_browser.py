@@ -98,7 +98,7 @@ def test_the_definition_of_a_step_and_names_that_look_like_markup(page, jupyter)
     expect(outputs.last.locator("mjx-container").first).to_be_visible()
     expect(outputs.last).to_contain_text("values of $y$")
     expect(outputs.nth(1)).to_contain_text(
-        "`<b>x</b>`: one unit more goes with a change of 1.1 in the fitted $y$"
+        "<b>x</b>: one unit more goes with a change of 1.1 in the fitted $y$"
     )
 
 

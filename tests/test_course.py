@@ -3,6 +3,7 @@
 import re
 import warnings
 
+import numpy as np
 import pytest
 
 from betahat.course import sources
@@ -13,6 +14,7 @@ from betahat.display import feedback
 from betahat.display import tasks as shown
 from betahat.display.explanation import Explanation
 from betahat.display.forms import form
+from betahat.engine.graph import needs
 from betahat.language import has_message, say
 from betahat.practice.tasks import Choice, Expression, FindError, Function, Numbers, Prediction
 from betahat.widgets.explorer import Explorer
@@ -130,3 +132,13 @@ def test_decimals_in_prose_were_computed_and_solutions_are_correct(name, folder)
     for code, output in zip(cells, outputs, strict=True):
         if "lesson.answer(" in code and folder == "solutions":
             assert "✓" in output and not re.search("[✗↳○]|Still empty", output), (code, output)
+
+
+@pytest.mark.parametrize("number", range(1, 20))
+def test_each_rule_for_following_a_slip_gives_the_right_answer_from_right_ones(number):
+    for task in tasks_of(number).values():
+        for name, rule in getattr(task, "follows", {}).items():
+            earlier = list(task.answers)[: list(task.answers).index(name)]
+            given = {need: np.array(task.answers[need], float) for need in needs(rule)}
+            assert set(given) <= set(earlier), task.key
+            assert rule(**given) == pytest.approx(np.array(task.answers[name], float)), task.key

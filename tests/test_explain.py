@@ -284,3 +284,16 @@ def test_the_explain_command(tmp_path):
         1,
         "There is no column “z”. The columns are: x, y.\n",
     )
+
+
+def test_names_read_as_words_in_sentences():
+    fit = bh.regress(
+        "`Цена, руб.` ~ `Площадь (м²)`", {"Цена, руб.": [3, 5, 4, 9], "Площадь (м²)": [1, 2, 3, 5]}
+    )
+    text = str(fit.explain(lang="ru")).partition("\n")[2]
+    assert "Площадь (м²)" in text and "`" not in text and "руб.." not in text
+
+
+def test_the_proof_finds_a_constant_that_is_not_first():
+    fit = bh.from_arrays([[1, 1], [2, 1], [4, 1]], [2, 3, 7])
+    assert fit.exact.least_squares().SSTO == 14

@@ -234,3 +234,46 @@ def test_moodle_accepts_rounding_and_names_mistakes(tmp_path, lang):
         )
         share, words = moodle_mark(numeric[3], sum(x) ** 2)
         assert share == 0 and bh.language.say("mistakes.sum_squared.name") in words
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [("worksheet", "worksheet.html"), ("moodle", "by-hand.xml")]
+)
+def test_nobody_else_can_export_the_same_exam(tmp_path, kind, name):
+    def exported(folder, *options):
+        export(kind, "--variants", 3, "--out", tmp_path / folder, *options)
+        return (tmp_path / folder / name).read_text("utf-8")
+
+    exam = exported("lecturer")
+    assert exported("student") != exam == exported("lecturer")
+    key = (tmp_path / "lecturer" / name.replace("worksheet", "key")).read_text("utf-8")
+    seed = re.search(r"betahat-seed/1 '(\w+)'", key)[1]
+    assert exported("colleague", "--seed", seed) == exam
+    assert kind == "moodle" or seed not in exam
+
+
+def test_an_export_without_a_seed_in_it_keeps_its_variants(tmp_path):
+    export("worksheet", "--seed=", "--out", tmp_path)
+    printed = (tmp_path / "worksheet.html").read_text("utf-8")
+    (tmp_path / "key.html").write_text("<p>A key from 0.1.0</p>")
+    export("worksheet", "--out", tmp_path)
+    assert (tmp_path / "worksheet.html").read_text("utf-8") == printed
+
+
+def test_moodle_tolerances_are_finite_where_rounding_ruins_a_step(tmp_path):
+    (tmp_path / "own.toml").write_text("""[[problem]]
+        formula = "rent ~ area + age"
+        ask = ["XtX_inv", "beta", "SSE", "MSE", "se"]
+        data.area = [42.5, 61.3, 70.8, 78.2, 96.4, 110]
+        data.age = [12, 8, 50, 22, 5, 30]
+        data.rent = [520.5, 790, 745.5, 930, 1240, 1215]""")
+    export("moodle", tmp_path / "own.toml", "--variants", 1, "--out", tmp_path)
+    tolerances = re.findall(r"NUMERICAL:=[^:]*:([^~}]*)", (tmp_path / "own.xml").read_text("utf-8"))
+    assert len(tolerances) == 17 and all(0 < float(t) < 300 for t in tolerances)
+
+
+def test_a_bank_never_replaces_another_kind_of_file(tmp_path):
+    (path := tmp_path / "data.csv").write_text("x,y")
+    with pytest.raises(subprocess.CalledProcessError):
+        export("moodle", "--out", path)
+    assert path.read_text() == "x,y"

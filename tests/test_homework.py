@@ -14,11 +14,13 @@ from test_marking import student as by_hand
 
 import betahat as bh
 from betahat import limits
+from betahat.display.fields import fields
 from betahat.homework import Homework, grading
 from betahat.homework.assigning import assign
 from betahat.homework.assignment import read_assignment, shipped
 from betahat.homework.hand_in import MIME_TYPE
 from betahat.homework.roster import read_roster
+from betahat.practice.problems import chain_of
 
 
 class Course:
@@ -386,3 +388,33 @@ def test_files_of_format_version_one_still_open(tmp_path):
     stored = Path(__file__).parent / "stored" / "v1"
     marks = grading.grade(stored / "assignment", stored / "handed-in", tmp_path)
     assert [(m.id, m.score) for m in marks] == [("file", 16), ("notebook", 15), ("saved", 16)]
+
+
+@pytest.mark.parametrize(
+    ("roster", "name"),
+    [
+        ("Nr.;Matrikelnummer;Nachname;Vorname\n1;4711;Weiß;Anna\n2;4712;Groß;Max", "Weiß Anna"),
+        (
+            "First name,Last name,ID number,Email address\nAnn,Lee,4711,a@b\nBo,Li,4712,c@d",
+            "Ann Lee",
+        ),
+        (
+            "Группа 101\n\n№;ФИО;Номер зачётной книжки\n1;Иванов Иван;4711\n2;Ким Ян;4712",
+            "Иванов Иван",
+        ),
+        ("id,name,First name\n4711,Ann Lee,Ann\n4712,Bo Li,Bo", "Ann Lee"),
+        ("학번,성명,학과\n4711,김민수,통계\n4712,이서연,수학", "김민수"),
+        ("序号,学号,姓名\n1,4711,王芳\n2,4712,李伟", "王芳"),
+    ],
+)
+def test_a_registry_list_serves_as_a_roster(tmp_path, roster, name):
+    (tmp_path / "list.csv").write_text(roster, "utf-8")
+    first, second = read_roster(tmp_path / "list.csv").students
+    assert (first.id, first.name, second.id) == ("4711", name, "4712")
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_no_two_boxes_of_a_question_have_the_same_label(name):
+    for spec in read_assignment(name).variant("a", set()):
+        labels = [field.label for field in fields(chain_of(spec))]
+        assert len(set(labels)) == len(labels), labels

@@ -13,7 +13,7 @@ from betahat.display.explanation import Explanation
 from betahat.display.forms import form
 from betahat.practice.problems import KINDS, draw
 from betahat.practice.reading import read_number
-from betahat.practice.tasks import Expression, Function
+from betahat.practice.tasks import Expression, Function, Numbers
 
 SIX = bh.from_arrays([1, 2, 3, 4, 5, 7], [2, 3, 5, 4, 8, 9])
 
@@ -382,3 +382,56 @@ def test_scalar_formulas_and_printed_tables_are_textbook_forms(five):
     )
     sheet = {"se": [2.266, 0.683], "conf_int": [[-8.210, 6.210], [-0.173, 4.173]]}
     assert set(statuses(five, sheet).values()) == {"correct"}
+
+
+RENTS = bh.from_arrays(
+    [40.7, 87.7, 32.0, 84.9, 88.1, 53.2], [590.23, 1196.54, 671.04, 1157.27, 1178.14, 944.3]
+)
+
+
+def test_a_later_step_cannot_rest_on_an_SSE_other_than_the_one_written():
+    # Syy − β̂₁Sxy with this β̂ is 29,261, which would give the slope an se of 1.50.
+    sheet = {"beta": ["303,8", "10,1"], "SSE": "28405,8", "MSE": "7101,4", "se": ["101,1", "1,5"]}
+    verdict = bh.check(RENTS, sheet, 2)["se"]
+    assert (verdict.status, verdict.entries) == ("wrong", ((2,),))
+
+
+def test_digits_kept_in_the_calculator_count_after_a_slip():
+    sheet = {"SSE": "1.1", "MSE": "0.28", "F": f"{float(SIX.MSR) / (1.1 / 4):.2f}"}
+    assert list(statuses(SIX, sheet, 2).values()) == ["wrong", "follows", "follows"]
+
+
+def test_rounding_too_far_is_said_and_not_taken_for_another_mistake(five):
+    assert round(RENTS.R2_adj, 2) == 0.9
+    verdict = bh.check(RENTS, {"R2": "0,9"}, 2)["R2"]
+    assert (verdict.status, verdict.mistake) == ("wrong", None)
+    assert "rounded too far" in str(verdict.remarks)
+    assert bh.check(RENTS, {"R2": "0,902"}, 2)["R2"].mistake == "adjusted_for_R2"
+    assert not bh.check(five, {"F": "8.4"})["F"].remarks
+
+
+def test_a_slip_among_plain_numbers_costs_once():
+    task = Numbers(
+        "t", {"e": [2, -1], "SSE": 5, "s": 5**0.5}, decimals=2,
+        follows={"SSE": lambda e: e @ e, "s": lambda SSE: SSE**0.5},
+    )  # fmt: skip
+    for sheet, expected in [
+        ({"e": [2, -3], "SSE": 13, "s": "3,61"}, ["wrong", "follows", "follows"]),
+        ({"e": [2, -3], "SSE": 5, "s": 3}, ["wrong", "correct", "wrong"]),
+        ({"e": [0, 0], "SSE": 0, "s": 0}, ["wrong", "wrong", "wrong"]),
+        ({"e": [2, -1], "SSE": -4, "s": 2}, ["correct", "wrong", "wrong"]),
+        ({"SSE": 9, "s": 3}, ["missing", "wrong", "follows"]),
+    ]:
+        assert [verdict.status for verdict in task.mark(sheet).values()] == expected
+
+
+def test_keeping_the_hypothesis_can_follow():
+    strong = bh.from_arrays([3, 5, 6, 7, 9], [24, 29, 35, 40, 47])
+    assert list(statuses(strong, {"F": "2", "F_decision": "keep"}).values()) == ["wrong", "follows"]
+
+
+def test_a_known_mistake_is_not_excused_by_another_order():
+    fit = bh.from_arrays([3, 5, 6, 7, 9], [24, 29, 35, 40, 47])
+    verdicts = bh.check(fit, {"SSTO": "6451", "SSE": "7", "SSR": "6444"}, 3)
+    assert [v.status for v in verdicts.values()] == ["wrong", "wrong", "follows"]
+    assert verdicts["SSTO"].mistake == "total_not_centred"

@@ -106,3 +106,17 @@ def test_a_folder_that_cannot_be_written_gets_a_notice(folder, monkeypatch):
     form = Lesson(4).task("million")
     form.act("type", boxes={"answer": "two"})
     assert "cannot be saved" in form.reply["html"]
+
+
+def test_an_empty_or_unreadable_box_is_not_called_wrong():
+    form = Lesson(4).task("both_sides")
+    form.act("check", boxes={"XtX/0/0": "5", "XtX/0/1": "l5", "XtX/1/0": "16"})
+    assert form.reply["marks"] == {"XtX/0/1": ("unreadable", "?"), "XtX/1/0": ("wrong", "✗")}
+    assert "Not every box is filled" in form.reply["html"]
+
+
+def test_a_computed_answer_is_still_right_after_a_restart():
+    assert "Correct" in str(Lesson(4).answer("right_side", Xty=[40.00000000000001, 142.0]))
+    form = Lesson(4).task("right_side")
+    form.act("check", boxes=form.boxes)
+    assert form.boxes == {"Xty/0": "40", "Xty/1": "142"} and "Correct" in form.reply["html"]

@@ -20,7 +20,7 @@ from betahat.practice.problems import problem
 from betahat.symbols import symbolic
 from betahat.widgets.explorers import explore
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BetahatError",

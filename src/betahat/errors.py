@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
+from typing import Any
 
 from betahat import language
 from betahat.language.choice import matching
@@ -11,7 +12,7 @@ from betahat.language.choice import matching
 class BetahatError(ValueError):
     """The base of every error that a user can cause. `str(error)` is a sentence for that user."""
 
-    def __init__(self, key: str, /, **values: object) -> None:
+    def __init__(self, key: str, /, **values: Any) -> None:
         super().__init__(key)
         self.key, self.values, self.lang = key, values, language.current()
 

@@ -3,12 +3,25 @@
 import json
 import os
 import uuid
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from betahat.errors import BetahatError
+
+Track = Callable[..., Iterable[Any]]  # passes items on, and may show how many of them are done
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 NOTEBOOK_METADATA = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+
+
+@contextmanager
+def writing(place: str | os.PathLike[str]) -> Iterator[None]:
+    """A failure to write, as a message that names the place which the user gave."""
+    try:
+        yield
+    except OSError:
+        raise BetahatError("cannot_write", file=str(place)) from None
 
 
 def write_whole(path: Path, content: str | bytes) -> None:

@@ -2,25 +2,28 @@
 
 from fractions import Fraction
 from functools import cached_property
+from math import isqrt
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from betahat import limits
 from betahat.analysis import prediction
-from betahat.analysis.assumptions import Assumptions, Collinearity
+from betahat.analysis.anova import Anova, SequentialAnova
+from betahat.analysis.arguments import checked_level
+from betahat.analysis.assumptions import Assumptions
 from betahat.analysis.box_cox import BoxCox
-from betahat.analysis.comparison import Anova, SequentialAnova
-from betahat.analysis.hypotheses import RestrictionTest, TTest
+from betahat.analysis.coefficients import Robust, coefficient_columns
+from betahat.analysis.collinearity import Collinearity
+from betahat.analysis.hypotheses import TTest
 from betahat.analysis.residual_checks import (
     BreuschPagan,
     DurbinWatson,
     ResidualIntervals,
-    Robust,
     ShapiroWilk,
-    coefficient_columns,
 )
-from betahat.analysis.result import Shown, checked_level, data_frame, plain
+from betahat.analysis.restrictions import RestrictionTest
+from betahat.analysis.result import Shown, data_frame, plain
 from betahat.analysis.selection import Selection
 from betahat.data.frame import Frame
 from betahat.engine.arithmetic import Floats
@@ -214,17 +217,19 @@ def _per_row(columns: dict[str, Any], frame: Frame) -> "pd.DataFrame":
 
 class Exact(Symbolic):
     def __init__(self, model: Model) -> None:
-        super().__init__(model.exact)
+        super().__init__(model.exact, model.system.constant)
         self._n, self._p = model.system.n, model.system.p
 
     def _value(self, name: str) -> Any:
-        if name == "H" and self._n > limits.EXACT_HAT_ROWS:
-            raise LimitError("hat_too_large", n=self._n, limit=limits.EXACT_HAT_ROWS)
-        work = self._n * self._p ** (1 if name in ("X", "y", "fitted", "residuals") else 2)
-        if name in ("H", "PRESS", "loo_error"):  # n² entries, or a sum over n unlike denominators
-            work = self._n**2 * self._p
+        n, p = self._n, self._p
+        if name == "H" and n > (most := min(limits.EXACT_HAT_ROWS, isqrt(limits.EXACT_CELLS // p))):
+            raise LimitError("hat_too_large", n=n, limit=most)
+        if name in ("PRESS", "loo_error"):  # a sum over n unlike denominators
+            work = n * n * p
+        else:
+            work = n * p if name in ("X", "y", "fitted", "residuals") else n * p * p
         if name in PER_ROW and work > limits.EXACT_CELLS:
-            raise LimitError("exact_too_long", step=name, n=self._n)
+            raise LimitError("exact_too_long", step=name, n=n)
         return super()._value(name)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from betahat.analysis.arguments import as_written, checked_level
 from betahat.analysis.comparison import Comparison
 from betahat.analysis.hypotheses import CorrelationTest
-from betahat.analysis.result import as_written, checked_level
 from betahat.analysis.surfaces import Surfaces, polynomial_formula, surface_formula
 from betahat.data.arrays import design_from_arrays
 from betahat.data.design import build
@@ -24,8 +24,9 @@ def _model(
 ) -> Model:
     source = Source(data, quoted_names(text), **file_options)
     formula = parse(text, source.keys)
-    frame = source.frame(formula.names)
-    return Model(build(widen(formula) if widen else formula, frame), tuple(source.notes))
+    with source.naming_lines():
+        design = build(widen(formula) if widen else formula, source.frame(formula.names))
+    return Model(design, tuple(source.notes))
 
 
 def regress(

@@ -1,7 +1,6 @@
 """A design joined to the step graph, in each of the three arithmetics."""
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 from betahat import limits
 from betahat.data.design import Design
 from betahat.data.formula import Formula
+from betahat.data.syntax import without_backticks
 from betahat.engine import routes
 from betahat.engine.arithmetic import rounded
 from betahat.engine.exact_route import ExactSolution
@@ -18,7 +18,8 @@ from betahat.engine.qr_route import QRSolution
 from betahat.engine.routes import Solution
 from betahat.engine.system import ROUNDING
 from betahat.errors import LimitError, RankError
-from betahat.language import Message, decimal
+from betahat.language import Message
+from betahat.language.numerals import linear_text
 from betahat.textbook import anova, diagnostics
 
 PER_ROW_INFLUENCE = ("rstandard", "rstudent", "s_deleted", "cooks_distance", "dffits", "PRESS")
@@ -38,6 +39,15 @@ class Model:
     @cached_property
     def names(self) -> list[str]:
         return self.design.names
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """The names as they read in a sentence: without the backticks that a formula needs."""
+        return [without_backticks(name) for name in self.names]
+
+    @property
+    def response_name(self) -> str:
+        return without_backticks(str(self.design.formula.response))
 
     @property
     def slopes(self) -> list[int]:
@@ -185,20 +195,3 @@ def _s_deleted(SSE: float, residuals: Any, leverage: Any, df_error: int) -> Any:
     left = SSE - residuals**2 / (1 - leverage)
     left = np.where(leverage == 1, SSE, np.where(left < ROUNDING * SSE, 0, left))
     return np.sqrt(left / (df_error - 1)) if df_error > 1 else np.full(len(left), np.nan)
-
-
-def linear_text(weights: Any, names: list[str]) -> str:
-    """A weighted sum of named things. The empty name stands for the number 1."""
-    terms = []
-    for weight, name in zip(weights, names, strict=False):
-        if weight:
-            short = (
-                isinstance(weight, Fraction)
-                and weight.denominator < 100
-                and 100 % weight.denominator
-            )
-            size = str(abs(weight)) if short else decimal(abs(weight), 6)
-            term = name if name and size == "1" else f"{size}·{name}" if name else size
-            terms.append(f"{'−' if weight < 0 else '+'} {term}")
-    text = " ".join(terms if len(terms) <= 12 else [*terms[:10], "+ …", terms[-1]])
-    return "−" + text[2:] if text.startswith("−") else text[2:] or "0"

@@ -38,10 +38,10 @@ def to_sympy(value: Any) -> Any:
 
 
 class Symbolic(Steps["sympy.Matrix", "sympy.Expr"]):
-    """The steps in letters."""
+    """The steps in letters. `constant` says which column, if any, is the ones."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
+    def __init__(self, graph: Graph, constant: int | None) -> None:
+        self._graph, self._constant = graph, constant
 
     def _value(self, name: str) -> Any:
         return to_sympy(self._graph[name])
@@ -52,9 +52,7 @@ class Symbolic(Steps["sympy.Matrix", "sympy.Expr"]):
 
         if not isinstance(self.n, int):
             raise BetahatError("symbolic_needs_sizes")
-        return LeastSquares(
-            self.XtX, self.Xty, self._value("yty"), self.n, 0 if self.k < self.p else None
-        )
+        return LeastSquares(self.XtX, self.Xty, self._value("yty"), self.n, self._constant)
 
 
 def symbolic(n: int | None = None, k: int | None = None, *, intercept: bool = True) -> Symbolic:
@@ -62,10 +60,13 @@ def symbolic(n: int | None = None, k: int | None = None, *, intercept: bool = Tr
     import sympy
 
     rules = {**_NO_LETTERS, **({} if intercept else anova.UNCENTRED)}
+    constant = 0 if intercept else None
     if n is None and k is None:
         rows, columns = sympy.symbols("n p", integer=True, positive=True)
         X, y = sympy.MatrixSymbol("X", rows, columns), sympy.MatrixSymbol("y", rows, 1)
-        return Symbolic(Graph({**rules, **_matrix_rules(intercept)}, X=X, y=y, n=rows, p=columns))
+        return Symbolic(
+            Graph({**rules, **_matrix_rules(intercept)}, X=X, y=y, n=rows, p=columns), constant
+        )
     k = 1 if k is None else k
     if not (isinstance(n, int) and isinstance(k, int) and n > 0 and k >= 0 and k + intercept):
         raise BetahatError("symbolic_sizes")
@@ -75,7 +76,7 @@ def symbolic(n: int | None = None, k: int | None = None, *, intercept: bool = Tr
     X = np.array([[sympy.S.One] * intercept + row for row in entries], object)
     y = np.array(sympy.symbols(f"y_1:{n + 1}"), object)
     no_df = {"MSE": sympy.nan} if n == k + intercept else {}
-    return Symbolic(Graph({**rules, **_ENTRY_RULES}, X=X, y=y, **no_df))
+    return Symbolic(Graph({**rules, **_ENTRY_RULES}, X=X, y=y, **no_df), constant)
 
 
 def _refusal(key: str) -> Any:
@@ -115,13 +116,13 @@ def _matrix_rules(intercept: bool) -> Rules:
 
     per_entry = (
         "se",
+        "t",
         "leverage",
         "rstandard",
         "rstudent",
         "cooks_distance",
         "dffits",
         "PRESS",
-        "t",
     )
     return {
         "rank": lambda p: p,

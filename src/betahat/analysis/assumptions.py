@@ -1,4 +1,4 @@
-"""Collinearity by term, and what the data say about each of the five assumptions."""
+"""What the data say about each of the five assumptions."""
 
 from dataclasses import dataclass
 
@@ -8,35 +8,13 @@ from betahat.analysis.residual_checks import (
     BreuschPagan,
     DurbinWatson,
     ShapiroWilk,
-    require_constant,
 )
 from betahat.analysis.result import Columns, Result
-from betahat.data.formula import label
 from betahat.engine.graph import Graph
 from betahat.language import Message, say
 from betahat.model import Model
 
 ALPHA, HIGH_VIF, FEWEST_DF = 0.05, 10, 3
-
-
-class Collinearity(Result):
-    """The generalised VIF of each term, which for a single column is its VIF."""
-
-    kind = "collinearity"
-
-    def __init__(self, model: Model) -> None:
-        require_constant(model, "VIF")
-        super().__init__(model, model.default)
-
-    def columns(self) -> Columns:
-        design, C, S = self.model.design, self.graph["XtX_inv"], self.graph["centred_XtX"]
-        terms = {label(term): design.columns_of(term) for term in design.formula.terms}
-        terms = {name: js for name, js in terms.items() if js and design.system.constant not in js}
-        return {
-            "term": list(terms),
-            "df": [len(js) for js in terms.values()],
-            "vif": [np.linalg.det(C[np.ix_(js, js)] @ S[np.ix_(js, js)]) for js in terms.values()],
-        }
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from betahat.analysis.arguments import checked_level
 from betahat.analysis.residual_checks import require_constant
-from betahat.analysis.result import Columns, Result, checked_level
+from betahat.analysis.result import Columns, Result
 from betahat.engine.arithmetic import Floats
 from betahat.engine.distributions import normal_quantile
 from betahat.errors import BetahatError, DataError

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from betahat import limits
-from betahat.analysis.result import Shown, matrix_as_written
+from betahat.analysis.arguments import matrix_as_written
+from betahat.analysis.result import Shown
 from betahat.engine.arithmetic import Objects, eliminate
 from betahat.errors import BetahatError, LimitError, RankError, in_language, one_of
 from betahat.symbols import to_sympy

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from betahat.analysis.result import Columns, checked_level, in_arithmetic_of
+from betahat.analysis.arguments import checked_level, in_arithmetic_of
+from betahat.analysis.result import Columns
 from betahat.engine.column import Column
 from betahat.engine.graph import Graph
 from betahat.errors import BetahatError, one_of

@@ -1,16 +1,13 @@
 """What all results share: they show as a table, give a DataFrame, and explain themselves."""
 
-import math
-from decimal import Decimal
-from fractions import Fraction
-from numbers import Integral, Rational, Real
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from betahat.engine.arithmetic import Objects, rounded
+from betahat.engine.arithmetic import rounded
 from betahat.engine.graph import Graph
-from betahat.errors import BetahatError, in_language
+from betahat.errors import in_language
 from betahat.model import Model
 
 if TYPE_CHECKING:
@@ -76,28 +73,3 @@ def plain(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return rounded(value)
     return int(value) if isinstance(value, Integral) else float(rounded(value))
-
-
-def as_written(number: Any, argument: str) -> Fraction:
-    """A number passed as an argument, exactly: 0.1 is 1/10."""
-    if isinstance(number, Rational):
-        return Fraction(int(number.numerator), int(number.denominator))
-    if isinstance(number, Real | Decimal) and math.isfinite(number):
-        return Fraction(str(number))
-    raise BetahatError("not_numeric", argument=argument, value=str(number)[:60])
-
-
-def matrix_as_written(values: Any, argument: str) -> Objects:
-    array = np.array(values.tolist() if hasattr(values, "tolist") else values, object, ndmin=1)
-    return np.array([as_written(v, argument) for v in array.flat], object).reshape(array.shape)
-
-
-def checked_level(level: Any) -> Fraction:
-    if not 0 < (exact := as_written(level, "level")) < 1:
-        raise BetahatError("level", value=level)
-    return exact
-
-
-def in_arithmetic_of(model: Model, value: Any) -> Any:
-    """An exact argument as an operand for `model.best`."""
-    return value if model.is_exact else rounded(value)

@@ -55,12 +55,15 @@ def _link(text: str, page: Page) -> str:
 
 
 def top_links(page: Page, languages: Sequence[str]) -> str:
-    links = [_link(say("course.map"), Page("notebooks", page.lang, START))] * (page.name != START)
+    links = (
+        []
+        if page.name == START
+        else [_link(say("course.map"), Page("notebooks", page.lang, START))]
+    )
     for lang in languages:
-        with speaking(lang):
-            links += [_link(say("formats.name"), Page(page.folder, lang, page.name))] * (
-                lang != page.lang
-            )
+        if lang != page.lang:
+            with speaking(lang):
+                links.append(_link(say("formats.name"), Page(page.folder, lang, page.name)))
     return " · ".join(links)
 
 

@@ -1,15 +1,11 @@
 """What a lesson's notebook calls: its tasks, its explorer, and the words for its plots."""
 
-import re
-from collections import Counter
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from betahat.course import sources
+from betahat.course.record import store_here
 from betahat.course.tasks import tasks_of
-from betahat.display.document import Block, Heading, Paragraph, Table
 from betahat.display.explanation import Explanation
-from betahat.display.feedback import mistake_name, on_answers
+from betahat.display.feedback import notices, on_answers
 from betahat.errors import one_of, set_language
 from betahat.language import say
 from betahat.practice.attempt import Attempt
@@ -20,20 +16,6 @@ from betahat.widgets.explorers import NAMES, explore
 if TYPE_CHECKING:
     from betahat.widgets.explorer import Explorer
     from betahat.widgets.form import Form
-
-KEEP_ANSWERS = ("notebooks", "exercises")
-
-
-def store_here() -> Store:
-    """Beside the notebook. The course's other folders are read too, so answers cross languages."""
-    here = Path.cwd()
-    root = here.parent.parent
-    folders = (
-        [f for part in KEEP_ANSWERS for f in (root / part).glob("*/")]
-        if here.parent.name in KEEP_ANSWERS
-        else []
-    )
-    return Store(here, [folder for folder in folders if folder != here])
 
 
 class Lesson:
@@ -89,7 +71,7 @@ class Lesson:
         verdicts = attempt.check()
         if name in self._forms:
             self._forms[name].lay_out()
-        return Explanation([*_notices(self.store), *on_answers(attempt.task, verdicts)])
+        return Explanation([*notices(self.store), *on_answers(attempt.task, verdicts)])
 
     def explorer(self, *arguments: Any, **options: Any) -> "Explorer":
         """This lesson's explorer. One that shows data also takes a formula and your own data."""
@@ -104,46 +86,3 @@ class Lesson:
         from betahat.display import look
 
         look.label(ax, x, y, title)
-
-
-def _notices(store: Store) -> list[Block]:
-    return [Paragraph(str(store.notice), "note")] if store.notice else []
-
-
-def _set_tasks(number: int) -> list[list[str]]:
-    """The names of the tasks that a lesson shows, and of those in its exercises."""
-    lesson = next(name for name in sources.lessons() if int(name[:2]) == number)
-    texts = (
-        sources.path_of(name, "en").read_text("utf-8")
-        for name in (lesson, lesson + sources.EXERCISES)
-    )
-    return [re.findall(r'(?m)^lesson\.task\("(\w+)"', text) for text in texts]
-
-
-def progress() -> Explanation:
-    """What has been done in each lesson, and which mistakes recur."""
-    store = store_here()
-    records, rows = store.records(), []
-    for number in range(1, len(NAMES) + 1):
-        counts = []
-        for names in _set_tasks(number):
-            done = [
-                records.get(f"lesson{number:02}.{name}", {}).get("done", False) for name in names
-            ]
-            counts.append(f"{'●' * sum(done)}{'○' * done.count(False)} {sum(done)}/{len(done)}")
-        rows.append([f"{number}. {say(f'course.titles.{number}')}", *counts])
-    blocks: list[Block] = [Heading(say("course.progress")), *_notices(store)]
-    blocks.append(
-        Table([say("course.lesson"), say("course.in_lesson"), say("course.exercises")], rows, 3)
-    )
-    mistakes = sum(
-        (Counter[str](record.get("mistakes", {})) for record in records.values()), Counter[str]()
-    )
-    if recurring := [
-        [mistake_name(key), str(times)] for key, times in mistakes.most_common(8) if times > 1
-    ]:
-        blocks += [
-            Heading(say("course.recurring")),
-            Table([say("course.mistake"), say("course.times")], recurring),
-        ]
-    return Explanation(blocks)

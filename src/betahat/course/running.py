@@ -52,7 +52,7 @@ def _outputs(code: str, names: dict[str, Any]) -> list[Any]:
         )
     figures = [pyplot.figure(number) for number in pyplot.get_fignums()]
     pyplot.close("all")
-    text = [Printed(printed.getvalue())] * bool(printed.getvalue())
+    text = [Printed(printed.getvalue())] if printed.getvalue() else []
     return [*text, *shown, *figures, *([] if value is None else [value])]
 
 

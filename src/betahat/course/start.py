@@ -5,21 +5,18 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 import nbformat
 
-from betahat.course.assembly import Page, assemble, pages
-from betahat.errors import BetahatError
-from betahat.files import write_whole
+from betahat.course.assembly import assemble, pages
+from betahat.files import Track, write_whole, writing
 from betahat.language import say
 from betahat.language.choice import matching
 
 
-def install(
-    folder: Path, lang: str, track: Callable[[list[Page]], Iterable[Page]] = list
-) -> tuple[int, int]:
+def install(folder: Path, lang: str, track: Track = list) -> tuple[int, int]:
     """Write the notebooks that are not there yet. Gives the numbers written and kept."""
     present = sorted(
         {
@@ -33,12 +30,10 @@ def install(
     )
     wanted = list(pages(lang))
     missing = [page for page in wanted if not (folder / page.path).exists()]
-    try:
+    with writing(folder):
         for page in track(missing):
             (folder / page.path).parent.mkdir(parents=True, exist_ok=True)
             write_whole(folder / page.path, nbformat.writes(assemble(page, present)) + "\n")
-    except OSError:
-        raise BetahatError("cannot_write", file=str(folder)) from None
     return len(missing), len(wanted) - len(missing)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from betahat import limits
 from betahat.data.design import Design, build
 from betahat.data.formula import Formula
-from betahat.data.frame import complete_rows
+from betahat.data.frame import complete_rows, repeated
 from betahat.data.syntax import Name, normal
 from betahat.engine.column import Column
 from betahat.errors import DataError, LimitError
@@ -44,8 +44,8 @@ def _named_columns(X: Any) -> tuple[dict[str, Any], bool]:
     if hasattr(X, "iloc") or isinstance(X, dict):
         items = [(X.name or "x", X)] if getattr(X, "ndim", 2) == 1 else list(X.items())
         names = [f"x{name + 1}" if isinstance(name, int) else normal(name) for name, _ in items]
-        if repeated := [name for name in set(names) if names.count(name) > 1]:
-            raise DataError("repeated_column", name=repeated[0])
+        if twice := repeated(names):
+            raise DataError("repeated_column", name=twice[0])
         return {name: values for name, (_, values) in zip(names, items, strict=True)}, False
     try:
         array = np.ma.filled(X.astype(float), np.nan) if np.ma.isMaskedArray(X) else np.asarray(X)

@@ -62,7 +62,7 @@ def parse(text: str, columns: Collection[str]) -> Formula:
 def _refuse_unquoted_names(text: str, columns: Collection[str]) -> None:
     """A column called pre-post must not be read as pre minus post."""
     syntax.tokens(text)
-    bare = re.sub(r"`(?:[^`\\]|\\.)+`", "`", syntax.normal(text))
+    bare = re.sub(syntax.QUOTED, "`", syntax.normal(text))
     for name in columns:
         if name in bare and not syntax.is_plain(name) and name.partition("(")[0] not in FUNCTIONS:
             whole_word = rf"(?<!{syntax.PLAIN}){re.escape(name)}(?!{syntax.PLAIN})"

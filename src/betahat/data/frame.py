@@ -2,13 +2,15 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from betahat.data.slips import with_objection
 from betahat.data.syntax import Name, normal
 from betahat.data.variables import Variable, read_variable
 from betahat.errors import DataError, nearest
@@ -50,7 +52,8 @@ class Source:
 
     def __init__(self, data: Any, wanted: Iterable[str] = (), **file_options: Any) -> None:
         self.notes: list[Message] = []
-        if isinstance(data, str | os.PathLike):
+        self.is_file = isinstance(data, str | os.PathLike)
+        if self.is_file:
             from betahat.data.tables import FileTable
 
             data = FileTable(data, list(wanted), **file_options)
@@ -59,22 +62,44 @@ class Source:
             raise DataError("data_type", kind=type(data).__name__)
         self.data, keys = data, list(data.keys())
         self.keys = {normal(key): key for key in keys}
-        counts = Counter(map(normal, keys)) if len(self.keys) < len(keys) else Counter()
-        self.repeated = {name for name, count in counts.items() if count > 1}
+        self.repeated = repeated(map(normal, keys)) if len(self.keys) < len(keys) else []
 
     def __getitem__(self, name: str) -> Any:
         if name not in self.keys:
             close = [str(Name(known)) for known in nearest(name, self.keys)]
             if close:
                 raise DataError("unknown_column_near", name=name, nearest=close[0])
-            raise DataError("unknown_column", name=name, columns=[Name(key) for key in self.keys])
+            # Under the wrong code page, none of the name's letters is in any heading.
+            foreign = {c for key in self.keys for c in key if not c.isascii()}
+            garbled = self.is_file and foreign and not name.isascii() and foreign.isdisjoint(name)
+            key = "unknown_column_garbled" if garbled else "unknown_column"
+            raise DataError(key, name=name, columns=[Name(key) for key in self.keys])
         if name in self.repeated:
             raise DataError("repeated_column", name=name)
         return self.data[self.keys[name]]
 
     def frame(self, names: Sequence[str]) -> Frame:
         index = None if isinstance(self.data, dict) else getattr(self.data, "index", None)
-        return complete_rows({name: self[name] for name in names}, index)
+        frame = complete_rows({name: self[name] for name in names}, index)
+        if not self.is_file:
+            return frame
+        variables = {name: with_objection(name, v) for name, v in frame.variables.items()}
+        return replace(frame, variables=variables)
+
+    @contextmanager
+    def naming_lines(self) -> Iterator[None]:
+        """An error about a row of the data also says where that row stands in the file."""
+        try:
+            yield
+        except DataError as error:
+            if not self.is_file or "row" not in error.values:
+                raise
+            place = self.data.place(error.values["row"] - 1)
+            raise DataError("at_line", cause=error.message, **place) from None
+
+
+def repeated(names: Iterable[str]) -> list[str]:
+    return [name for name, count in Counter(names).items() if count > 1]
 
 
 def complete_rows(

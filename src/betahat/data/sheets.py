@@ -6,7 +6,7 @@ import os
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -22,11 +22,11 @@ DELIMITERS = "\t;,| "
 TOP = 50  # rows searched for the header
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 
-Cells = list[list[str]]
+Row = tuple[str, ...]
 
 
 class Sheet:
-    """A workbook has no `delimiter` and no `text`. The rows are split when they are first needed."""
+    """The rows are split when they are first needed. `content` is a text file's, in UTF-8."""
 
     def __init__(
         self,
@@ -34,47 +34,48 @@ class Sheet:
         cells: Iterable[list[str]],
         wanted: Collection[str],
         delimiter: str | None = None,
-        text: str = "",
+        content: bytes = b"",
     ) -> None:
-        self.name, self.delimiter, self.text = name, delimiter, text
+        self.name, self.delimiter, self.content = name, delimiter, content
         self._unread = self._filled_rows(cells)
         if not (top := list(islice(self._unread, TOP))):
             raise DataError("file_empty", file=name)
         position = _header_row([row for _, row in top], wanted)
-        self.header_line, self.header = (
-            top[position][0],
-            [normal(cell) for cell in top[position][1]],
-        )
-        if all(readings(cell) for cell in self.header if cell) and not set(self.header) & set(
-            wanted
-        ):
+        self.header_line, headings = top[position]
+        self.header = [normal(cell) for cell in headings]
+        if all(readings(cell) for cell in self.header if cell) and not _hits(headings, wanted):
             raise DataError("file_no_header", file=name)
         self._first = top[position + 1 :]
 
-    def _filled_rows(self, cells: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
+    def _filled_rows(self, cells: Iterable[Sequence[str]]) -> Iterator[tuple[int, Row]]:
         try:
-            yield from (
-                numbered for numbered in enumerate(cells, 1) if any(map(str.strip, numbered[1]))
-            )
+            # Tuples, because the garbage collector would look through lists again and again.
+            for line, row in enumerate(map(tuple, cells), 1):
+                if "".join(row).strip():
+                    yield line, row
         except csv.Error:
             raise DataError("file_quotes", file=self.name) from None
 
     @property
-    def first_rows(self) -> Cells:
+    def first_rows(self) -> list[Row]:
         return [row for _, row in self._first]
 
     @cached_property
-    def _numbered(self) -> list[tuple[int, list[str]]]:
+    def _numbered(self) -> list[tuple[int, Row]]:
         return [*self._first, *self._unread]
 
     @cached_property
-    def rows(self) -> Cells:
+    def rows(self) -> list[Row]:
         return [row for _, row in self._numbered]
 
     @cached_property
     def lines(self) -> list[int]:
         """The number of each row in the file."""
         return [line for line, _ in self._numbered]
+
+    def leave_out(self, rows: Collection[int]) -> None:
+        self.lines = [line for i, line in enumerate(self.lines) if i not in rows]
+        self.rows = [row for i, row in enumerate(self.rows) if i not in rows]
 
 
 def read_sheet(
@@ -92,7 +93,8 @@ def read_sheet(
         text = text[declared.end() :]
     top = "".join(text[:200_000].splitlines(keepends=True)[: 4 * TOP])
     delimiter = max(DELIMITERS, key=lambda d: _plausibility(top, d, wanted))
-    return Sheet(name, _split(text, delimiter), wanted, delimiter, text)
+    content = text.encode()
+    return Sheet(name, _split(content, delimiter), wanted, delimiter, content)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -125,36 +127,42 @@ def decoded(name: str, content: bytes, encoding: str | None = None) -> str:
         raise DataError("file_encoding", file=name) from None
 
 
-def _split(text: str, delimiter: str) -> Iterator[list[str]]:
+def _split(content: bytes, delimiter: str) -> Iterator[list[str]]:
     if delimiter == " ":
-        text = re.sub(r"(?m)^ +| +(?=\r?$)", "", text)
-    lines = io.StringIO(text, newline="")
+        content = re.sub(rb"(?m)^ +| +(?=\r?$)", b"", content)
+    lines = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
-def _hits(row: list[str], wanted: Collection[str]) -> int:
-    return len({normal(cell) for cell in row} & set(wanted))
+def _hits(row: Sequence[str], wanted: Collection[str]) -> int:
+    return len({normal(cell) for cell in row} & set(wanted)) if wanted else 0
 
 
-def _filled(row: list[str]) -> int:
+def _filled(row: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
 def _plausibility(text: str, delimiter: str, wanted: Collection[str]) -> tuple[int, bool, float]:
     try:
-        rows = [row for row in islice(_split(text, delimiter), TOP) if len(row) > 1]
+        rows = [row for row in islice(_split(text.encode(), delimiter), TOP) if len(row) > 1]
     except csv.Error:
         rows = []
     if not rows:
         return int(text.partition("\n")[0].strip() in wanted), False, 0
     width, count = Counter(map(len, rows)).most_common(1)[0]
-    cells = [cell for row in rows if len(row) == width for cell in row]
+    cells = [cell for row in rows if len(row) == width for cell in row][-60:]
     numbers = sum(bool(readings(cell)) for cell in cells) / len(cells)
-    hits = max(_hits(row, wanted) for row in rows)
-    return hits, delimiter != " " and count > min(TOP, text.count("\n")) / 3, count * (1 + numbers)
+    regular = count > min(TOP, text.count("\n")) / 3
+    if delimiter == " " and (not regular or any(mark in cells[-1] for mark in ";\t")):
+        return 0, False, 0  # the words of a heading are not columns
+    return (
+        max(_hits(row, wanted) for row in rows),
+        regular and delimiter != " ",
+        count * (1 + numbers),
+    )
 
 
-def _header_row(rows: Cells, wanted: Collection[str]) -> int:
+def _header_row(rows: list[Row], wanted: Collection[str]) -> int:
     """The row with the most wanted headings; failing that, the first that is as full as a table's."""
     hits = [_hits(row, wanted) * (1 + (_filled(row) > 1)) for row in rows]
     if max(hits):
@@ -163,7 +171,9 @@ def _header_row(rows: Cells, wanted: Collection[str]) -> int:
     return next(i for i, row in enumerate(rows) if _filled(row) >= min(width, max(2, width - 1)))
 
 
-def _worksheet(name: str, content: bytes, wanted: Collection[str], chosen: str | None) -> Cells:
+def _worksheet(
+    name: str, content: bytes, wanted: Collection[str], chosen: str | None
+) -> list[list[str]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -171,13 +181,14 @@ def _worksheet(name: str, content: bytes, wanted: Collection[str], chosen: str |
             unpacked = sum(f.file_size for f in zipfile.ZipFile(io.BytesIO(content)).infolist())
             if unpacked > limits.FILE_BYTES:
                 raise LimitError("file_too_large", file=name, limit=limits.FILE_BYTES // 10**6)
+        has_merges = b"opendocument" not in content[:100]  # it cannot tell those of an ODS file
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if chosen is not None and chosen not in book.sheet_names:
             raise DataError("file_which_sheet", file=name, sheets=book.sheet_names)
         sheets = {
-            title: [[_as_text(cell) for cell in row] for row in rows]
+            title: [list(map(_as_text, row)) for row in rows]
             for title in ([chosen] if chosen else book.sheet_names)
-            if (rows := book.get_sheet_by_name(title).to_python(skip_empty_area=False))
+            if (rows := _rows_of(book, title, has_merges))
         }
     except (CalamineError, zipfile.BadZipFile):
         raise DataError("file_unreadable", file=name) from None
@@ -186,6 +197,18 @@ def _worksheet(name: str, content: bytes, wanted: Collection[str], chosen: str |
     if len(best) > 1:
         raise DataError("file_which_sheet", file=name, sheets=best)
     return sheets[best[0]] if best else []
+
+
+def _rows_of(book: Any, title: str, has_merges: bool) -> list[list[Any]]:
+    """From A1 on, so that row numbers are the spreadsheet's."""
+    sheet = book.get_sheet_by_name(title, load_merged_cells=has_merges)
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in (sheet.merged_cell_ranges or ()) if has_merges else ():
+        # A cell that is merged downwards belongs to each row beside it.
+        for row in rows[top + 1 : bottom + 1] if left == right else ():
+            if left < len(row) and any(cell != "" for cell in row):
+                row[left] = rows[top][left]
+    return rows
 
 
 def _as_text(cell: Any) -> str:

@@ -9,7 +9,8 @@ from betahat.errors import FormulaError, LimitError
 
 NUMBER = re.compile(r"(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?")
 PLAIN = r"[^\s`'\"~+\-*/:^(),=|%$<>\[\]{};!&@#?\\]"
-TOKEN = re.compile(rf"`(?:[^`\\]|\\.)+`|{NUMBER.pattern}(?!{PLAIN})|{PLAIN}+|\*\*|\S")
+QUOTED = r"`(?:[^`\\]|\\.)+`"
+TOKEN = re.compile(rf"{QUOTED}|{NUMBER.pattern}(?!{PLAIN})|{PLAIN}+|\*\*|\S")
 AS_ASCII = str.maketrans(
     "～〜∼＋－−–＊×／：＾（），＝０１２３４５６７８９", "~~~+---**/:^(),=0123456789"
 )
@@ -108,6 +109,10 @@ def quoted_names(formula: str) -> list[str]:
 
 def _unquoted(token: str) -> str:
     return normal(re.sub(r"\\([`\\])", r"\1", token[1:-1])) if token[0] == "`" else token
+
+
+def without_backticks(formula: str) -> str:
+    return re.sub(QUOTED, lambda name: _unquoted(name[0]), formula)
 
 
 class Parser:

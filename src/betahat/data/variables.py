@@ -1,17 +1,18 @@
 """One column of a user's table, as numbers or as categories."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
-from numbers import Rational, Real
+from itertools import repeat
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from betahat.data.numerals import readings
+from betahat.engine.arithmetic import as_fraction
 from betahat.engine.column import Column, from_fractions, from_numbers
 from betahat.errors import DataError
 
@@ -52,6 +53,9 @@ def read_variable(name: str, source: Any, reuse: bool = False) -> tuple[Variable
     if categories := getattr(getattr(source, "cat", None), "categories", np.empty(0)).tolist():
         codes = source.cat.codes.to_numpy().astype(np.intp)
         return Factor(np.maximum(codes, 0), tuple(map(_level, categories))), codes < 0
+    if hasattr(source, "factorize") and source.dtype.type is str:  # pandas' own types for text
+        codes, distinct = source.factorize()
+        return _categories(name, distinct.tolist(), codes)
     values = _array(name, source)
     if values.dtype.kind in "iuf":
         return _numbers(name, values, reuse)
@@ -96,39 +100,45 @@ def _objects(name: str, values: NDArray[Any]) -> tuple[Variable, Mask | None]:
         raise DataError("column_shape", name=name) from None
     present = [cell for cell in distinct if not _is_missing(cell)]
     if all(isinstance(c, Real | Decimal) and not isinstance(c, bool) for c in present):
-        if all(isinstance(c, float) or abs(c) == np.inf for c in present) or np.inf in map(
-            abs, present
-        ):
-            return _numbers(
-                name, np.array([np.nan if _is_missing(c) else c for c in cells], float), True
-            )
-        missing = np.array([_is_missing(cell) for cell in cells])
-        written = [_written(0 if gap else cell) for cell, gap in zip(cells, missing, strict=True)]
-        rounded = any(isinstance(c, float) and float(f"{c:.15g}") != c for c in present)
-        return from_fractions(written, exact=not rounded), missing
+        return _python_numbers(name, cells, present)
     if odd := [c for c in present if not isinstance(c, str | Real | Decimal | np.bool_)]:
         raise DataError("column_type", name=name, kind=type(odd[0]).__name__)
-    level_of = {cell: _level(cell) for cell in present}
-    levels = sorted(set(level_of.values()), key=_alphabetical)
-    position = {level: code for code, level in enumerate(levels)}
-    code_of = {cell: position[level] for cell, level in level_of.items()}
-    codes = np.array([code_of.get(cell, -1) for cell in cells], np.intp)
-    objection = _objection(name, levels, codes, lambda row: str(cells[row]))
-    return Factor(np.maximum(codes, 0), tuple(levels), objection), codes < 0
+    position = {cell: i for i, cell in enumerate(present)}
+    codes = np.fromiter(map(position.get, cells, repeat(-1)), np.intp, len(cells))
+    return _categories(name, present, codes)
 
 
-def _objection(
-    name: str, levels: Sequence[str], codes: NDArray[np.intp], cell: Callable[[int], str]
-) -> DataError | None:
+def _categories(name: str, distinct: list[Any], codes: NDArray[np.intp]) -> tuple[Factor, Mask]:
+    """`codes` point into the `distinct` cells, or are −1 for a missing one."""
+    written = [None if _is_missing(cell) else _level(cell) for cell in distinct]
+    levels = sorted({level for level in written if level is not None}, key=_alphabetical)
+    position: dict[str | None, int] = {level: code for code, level in enumerate(levels)}
+    ranks = np.array([*(position.get(level, -1) for level in written), -1], np.intp)[codes]
+    objection = _objection(name, levels, ranks) if levels else None
+    return Factor(np.maximum(ranks, 0), tuple(levels) or ("",), objection), ranks < 0
+
+
+def _python_numbers(name: str, cells: list[Any], present: list[Any]) -> tuple[Column, Mask | None]:
+    """Integers, fractions and decimals stay exact."""
+    missing = np.array([_is_missing(cell) for cell in cells], bool)
+    if all(isinstance(c, float) for c in present) or np.inf in map(abs, present):
+        floats = [np.nan if gap else cell for cell, gap in zip(cells, missing, strict=True)]
+        return _numbers(name, np.array(floats, float), reuse=True)
+    written = [as_fraction(0 if gap else cell) for cell, gap in zip(cells, missing, strict=True)]
+    rounded = any(isinstance(c, float) and float(f"{c:.15g}") != c for c in present)
+    return from_fractions(written, exact=not rounded), missing
+
+
+def _objection(name: str, levels: Sequence[str], codes: NDArray[np.intp]) -> DataError | None:
     """Text that is mostly numbers is a column with a typo, far more often than a factor."""
     rows = np.flatnonzero(codes >= 0)
     numeric = np.array([bool(readings(level)) for level in levels])[codes[rows]]
     if numeric.mean() >= 0.5:
         row = int(rows[numeric.argmin()])
         key = "numbers_as_text" if numeric.all() else "not_a_number"
-        return DataError(key, name=name, row=row + 1, cell=cell(row)[:60])
+        return DataError(key, name=name, row=row + 1, cell=levels[codes[row]][:60])
     if len(levels) == len(rows) > 3:
-        return DataError("all_different", name=name, cell=cell(int(rows[0]))[:60])
+        return DataError("all_different", name=name, cell=levels[codes[rows[0]]][:60])
     return None
 
 
@@ -136,12 +146,6 @@ def _is_missing(cell: Any) -> bool:
     if isinstance(cell, str):
         return not cell.strip()
     return cell is None or type(cell).__name__ == "NAType" or bool(cell != cell)
-
-
-def _written(number: Any) -> Fraction:
-    if isinstance(number, Rational):
-        return Fraction(int(number.numerator), int(number.denominator))
-    return Fraction(str(number))
 
 
 def _level(value: Any) -> str:

@@ -24,12 +24,8 @@ from betahat.display.formulas import PRODUCT, bracketed
 from betahat.display.steps import relation
 from betahat.engine.arithmetic import Objects, determinant, rounded
 from betahat.language import say
-from betahat.language.numerals import LOWERED
+from betahat.language.numerals import lowered
 from betahat.textbook.elimination import RowOperation, adjugate, cramer_matrix, gauss_jordan, minor
-
-
-def lowered(number: int) -> str:
-    return str(number).translate(LOWERED)
 
 
 class Hand:
@@ -165,10 +161,14 @@ class Hand:
         """A weighted sum of symbols; the empty name stands for 1."""
         terms: list[Math] = []
         for weight, name in zip(weights, names, strict=True):
-            if weight:
-                sign = op("−" if weight < 0 else "+") if terms else values.MINUS
-                terms += [sign] * bool(terms or weight < 0)
-                terms += [self.write(abs(weight))] * (abs(weight) != 1 or not name) + [
-                    Atom("\u2009" + name)
-                ] * bool(name)
+            if not weight:
+                continue
+            if terms:
+                terms.append(op("−" if weight < 0 else "+"))
+            elif weight < 0:
+                terms.append(values.MINUS)
+            if abs(weight) != 1 or not name:
+                terms.append(self.write(abs(weight)))
+            if name:
+                terms.append(Atom("\u2009" + name))
         return row(*terms) if terms else values.number("0")

@@ -92,6 +92,7 @@ class Paragraph:
     tone: Literal["plain", "aside", "note"] = "plain"
 
     def __post_init__(self) -> None:
+        """Callers join sentences with a space, which must not follow a full-width stop."""
         object.__setattr__(self, "text", sentences(self.text))
 
 

@@ -1,7 +1,7 @@
 """An explanation, and the forms that it can take."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,7 @@ from betahat import language
 from betahat.display import as_html, as_latex, as_markdown, as_text
 from betahat.display.document import Block, Heading, Paragraph
 from betahat.errors import BetahatError
-from betahat.files import notebook_text
-
-ENDINGS = (".html", ".md", ".tex", ".ipynb", ".txt")
+from betahat.files import notebook_text, writing
 
 
 class Explanation:
@@ -54,16 +52,14 @@ class Explanation:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a whole document, in the format that the file's ending names."""
-        writers = (
-            lambda: self.html(True),
-            self.markdown,
-            lambda: self.latex(True),
-            self.notebook,
-            self.__str__,
-        )
-        if (ending := Path(path).suffix.lower()) not in ENDINGS:
-            raise BetahatError("output_format", endings=ENDINGS)
-        try:
-            Path(path).write_text(writers[ENDINGS.index(ending)](), "utf-8")
-        except OSError:
-            raise BetahatError("cannot_write", file=str(path)) from None
+        writers: dict[str, Callable[[], str]] = {
+            ".html": lambda: self.html(standalone=True),
+            ".md": self.markdown,
+            ".tex": lambda: self.latex(standalone=True),
+            ".ipynb": self.notebook,
+            ".txt": self.__str__,
+        }
+        if not (writer := writers.get(Path(path).suffix.lower())):
+            raise BetahatError("output_format", endings=list(writers))
+        with writing(path):
+            Path(path).write_text(writer(), "utf-8")

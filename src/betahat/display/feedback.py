@@ -1,6 +1,7 @@
 """The response to an answer: marks, the mistake by name, a hint, and the worked solution."""
 
 from collections.abc import Iterator
+from functools import singledispatch
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,16 @@ import numpy as np
 from betahat.display import values
 from betahat.display.by_hand import Hand
 from betahat.display.document import Atom, Block, Heading, Paragraph, equation, op
+from betahat.display.fields import Field, fields, plain_label, working_for
 from betahat.display.formulas import record_of
 from betahat.display.steps import calculation, entry_line, explain_step
-from betahat.display.tasks import Field, fields, plain_label, texts, working_for
+from betahat.display.tasks import texts
 from betahat.display.working import Working
-from betahat.language import has_message, listed, say
+from betahat.language import has_message, listed, say, sentences
 from betahat.language.numerals import separator
 from betahat.practice.answers import Verdict
 from betahat.practice.reading import is_blank, read_number
+from betahat.practice.store import Store
 from betahat.practice.tasks import Chain, Choice, Expression, Numbers, Prediction, Task, Verdicts
 
 MARKS = {"correct": "✓", "follows": "↳", "wrong": "✗", "unreadable": "?", "missing": "○"}
@@ -39,13 +42,9 @@ def read_as(typed: Any) -> str:
 
 
 def mistake_name(mistake: str) -> str:
-    return (
-        say(f"mistakes.{mistake}.name")
-        if has_message(f"mistakes.{mistake}.name")
-        else say(mistake)
-        if has_message(mistake)
-        else mistake
-    )
+    """A general mistake has a name; a task's own trap has only its message."""
+    key = next(filter(has_message, (f"mistakes.{mistake}.name", mistake)), None)
+    return say(key) if key else mistake
 
 
 def comment(verdict: Verdict, field: Field | None = None, final: bool = False) -> str:
@@ -57,24 +56,17 @@ def comment(verdict: Verdict, field: Field | None = None, final: bool = False) -
             for entry in verdict.entries
         ]
         parts.append(say("practice.at_fault", entries=places))
-    if verdict.mistake:
-        general = f"mistakes.{verdict.mistake}"
-        parts += (
-            [say(verdict.mistake)]
-            if has_message(verdict.mistake)
-            else [
-                say("practice.looks_like", mistake=say(f"{general}.name")),
-                say(f"{general}.advice"),
-            ]
-        )
-    return " ".join([*parts, *map(str, verdict.remarks)])
+    if verdict.mistake and has_message(verdict.mistake):
+        parts.append(say(verdict.mistake))
+    elif verdict.mistake:
+        parts.append(say("practice.looks_like", mistake=mistake_name(verdict.mistake)))
+        parts.append(say(f"mistakes.{verdict.mistake}.advice"))
+    return sentences(*parts, *map(str, verdict.remarks))
 
 
 def on_answers(task: Task, verdicts: Verdicts) -> Iterator[Block]:
-    by_name, statuses = (
-        {field.name: field for field in fields(task)},
-        [v.status for v in verdicts.values()],
-    )
+    by_name = {field.name: field for field in fields(task)}
+    statuses = [verdict.status for verdict in verdicts.values()]
     several = len(verdicts) > 1
     if several and set(statuses) in ({"correct"}, {"missing"}):
         yield Paragraph(f"{MARKS[statuses[0]]} {say(f'practice.all_{statuses[0]}')}")
@@ -126,20 +118,40 @@ def worked_step(working: Working, name: str) -> Iterator[Block]:
 
 def solution(task: Task) -> Iterator[Block]:
     yield Heading(say("practice.solution"))
-    if isinstance(task, Chain):
-        working = working_for(task)
-        for name in task.ask:
-            yield from worked_step(working, name)
-    elif isinstance(task, Choice):
-        yield Paragraph(f"✓ {say(f'{task.key}.options.{task.right}', **task.values)}")
-        yield Paragraph(say(f"{task.key}.feedback.{task.right}", **task.values))
-    elif isinstance(task, Numbers):
-        for field in fields(task):
-            value = np.array(task.answers[field.name], object)
-            shown = values.plain_matrix(
-                np.vectorize(lambda v: float(f"{v:.6g}") if isinstance(v, float) else v, "O")(value)
-            )
-            yield equation(Atom(field.label, "text"), op(":"), shown)
-    elif isinstance(task, Expression):
-        yield Paragraph(f"{fields(task)[0].label}: {task.answer}")
+    yield from _worked(task)
     yield from texts(task, "solution")
+
+
+@singledispatch
+def _worked(task: Task) -> Iterator[Block]:
+    yield from ()
+
+
+@_worked.register
+def _(task: Chain) -> Iterator[Block]:
+    working = working_for(task)
+    for name in task.ask:
+        yield from worked_step(working, name)
+
+
+@_worked.register
+def _(task: Choice) -> Iterator[Block]:
+    yield Paragraph(f"✓ {say(f'{task.key}.options.{task.right}', **task.values)}")
+    yield Paragraph(say(f"{task.key}.feedback.{task.right}", **task.values))
+
+
+@_worked.register
+def _(task: Numbers) -> Iterator[Block]:
+    to_six_digits = np.vectorize(lambda v: float(f"{v:.6g}") if isinstance(v, float) else v, "O")
+    for field in fields(task):
+        value = to_six_digits(np.array(task.answers[field.name], object))
+        yield equation(Atom(field.label, "text"), op(":"), values.plain_matrix(value))
+
+
+@_worked.register
+def _(task: Expression) -> Iterator[Block]:
+    yield Paragraph(f"{fields(task)[0].label}: {task.answer}")
+
+
+def notices(store: Store) -> list[Block]:
+    return [Paragraph(str(store.notice), "note")] if store.notice else []

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from betahat.analysis.comparison import Anova
+from betahat.analysis.anova import Anova
+from betahat.analysis.arguments import checked_level
 from betahat.analysis.prediction import prediction_graph
-from betahat.analysis.result import checked_level
 from betahat.display.document import Block, Heading, Paragraph, Table
-from betahat.display.meanings import data_notes, route_note, why_undefined
 from betahat.display.methods import METHODS, explain_method
 from betahat.display.notation import notation
+from betahat.display.notes import data_notes, notes, route_note, why_undefined
 from betahat.display.steps import explain_entry, explain_step
 from betahat.display.tables import table
 from betahat.display.values import cell, probability
@@ -40,10 +40,6 @@ EXPLAINABLE = (*STEP_NAMES, "y_bar", "s_deleted", *AT_A_LEVEL, *AT_A_NEW_ROW, *M
 def title(model: Model) -> str:
     formula = str(model.design.formula)
     return formula if len(formula) < 200 else formula[:150] + " … " + formula[-40:]
-
-
-def notes(texts: list[str]) -> list[Block]:
-    return [Paragraph(text, "note") for text in texts]
 
 
 def summary(model: Model) -> Iterator[Block]:

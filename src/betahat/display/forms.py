@@ -9,9 +9,10 @@ import numpy as np
 
 from betahat.display import as_html, values
 from betahat.display.document import Grid
-from betahat.display.tasks import ANOVA_CELLS, ANOVA_ROWS, Field, fields, working_for
+from betahat.display.fields import ANOVA_CELLS, ANOVA_ROWS, Field, fields, working_for
 from betahat.language import say
 from betahat.practice.answers import Answer
+from betahat.practice.reading import as_text
 from betahat.practice.tasks import Chain, Expression, Task
 
 
@@ -28,7 +29,7 @@ def to_boxes(typed: Mapping[str, Any], shapes: Mapping[str, tuple[int, ...]]) ->
         zip(box_names(n, shape), Answer(typed.get(n)).cells, strict=False)
         for n, shape in shapes.items()
     )
-    return {box: "" if cell is None else str(cell) for pair in pairs for box, cell in pair}
+    return {box: as_text(cell) for pair in pairs for box, cell in pair}
 
 
 def from_boxes(boxes: Mapping[str, str], shapes: Mapping[str, tuple[int, ...]]) -> dict[str, Any]:
@@ -87,11 +88,10 @@ def _anova(chain: Chain) -> str:
 
 
 def form(task: Task) -> str:
-    in_table = isinstance(task, Chain) and task.layout == "anova"
+    table = _anova(task) if isinstance(task, Chain) and task.layout == "anova" else ""
     parts = [
         _field(f, isinstance(task, Expression))
         for f in fields(task)
-        if not (in_table and f.name in ANOVA_CELLS)
+        if not (table and f.name in ANOVA_CELLS)
     ]
-    table = _anova(task) if in_table and isinstance(task, Chain) else ""
     return f'<div class="fields">{table}{"".join(parts)}</div>'

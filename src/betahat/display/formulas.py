@@ -6,13 +6,25 @@ from typing import Any
 import numpy as np
 
 from betahat.display import values
-from betahat.display.document import ACROSS, Atom, Fence, Grid, Math, Over, Power, Row, op, row
+from betahat.display.document import (
+    ACROSS,
+    DOWN,
+    Atom,
+    Fence,
+    Grid,
+    Math,
+    Over,
+    Power,
+    Row,
+    op,
+    row,
+)
 from betahat.display.notation import notation
 from betahat.display.working import Working
 from betahat.engine.arithmetic import inverse
 from betahat.engine.graph import Rule, needs
 from betahat.engine.recording import Record
-from betahat.language.numerals import RAISED, separator
+from betahat.language.numerals import raised, separator
 from betahat.textbook.elimination import cofactor
 
 Index = tuple[Any, ...]  # positions, or the letters ᵢ and ⱼ; empty for the whole value
@@ -119,7 +131,7 @@ class InSymbols:
             case "/":
                 return Over(a, b)
             case "**":
-                return Power(bracketed(a, TIGHT), str(record.operands[1]).translate(RAISED))
+                return Power(bracketed(a, TIGHT), raised(record.operands[1]))
             case "negative":
                 return row(values.MINUS, bracketed(a, PRODUCT))
             case "sqrt" | "abs":
@@ -193,7 +205,7 @@ class InNumbers(InSymbols):
     def transposed(self, operand: Record, index: Index) -> Math:
         math = self.put_in(operand.T, index)
         if isinstance(math, Grid) and len(axes_of(operand)) == 1:
-            return Grid([[ACROSS if c[0] == Atom("⋮", "number") else c[0] for c in math.cells]])
+            return Grid([[ACROSS if c[0] == DOWN else c[0] for c in math.cells]])
         return math
 
     def product(self, record: Record, index: Index) -> Math:

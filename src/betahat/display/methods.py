@@ -9,9 +9,9 @@ import numpy as np
 
 from betahat import limits
 from betahat.analysis.by_hand import METHODS as ELIMINATIONS
-from betahat.analysis.hypotheses import scalar_graph
+from betahat.analysis.sums import scalar_graph
 from betahat.display import values
-from betahat.display.by_hand import Hand, lowered
+from betahat.display.by_hand import Hand
 from betahat.display.document import (
     Atom,
     Block,
@@ -23,13 +23,14 @@ from betahat.display.document import (
     equation,
     op,
 )
-from betahat.display.meanings import response_name
+from betahat.display.notation import notation
 from betahat.display.steps import calculation, result
 from betahat.display.working import Working
 from betahat.engine.arithmetic import rounded
 from betahat.errors import LimitError
+from betahat.fit import Exact
 from betahat.language import say
-from betahat.language.numerals import RAISED
+from betahat.language.numerals import lowered, raised
 from betahat.model import Model
 from betahat.symbols import to_sympy
 
@@ -47,10 +48,14 @@ def explain_method(model: Model, method: str) -> Iterator[Block]:
         return
     yield Heading(say(f"hand.{method}.title"))
     yield Paragraph(say(f"hand.{method}.idea"))
-    write_up = {"sums": _sums, "normal_equations": _normal_equations, "scalar": _scalar}
-    yield from (write_up | {"derivation": _derivation, "decomposition": _decomposition})[method](
-        model, hand
-    )
+    write_ups = {
+        "sums": _sums,
+        "normal_equations": _normal_equations,
+        "scalar": _scalar,
+        "derivation": _derivation,
+        "decomposition": _decomposition,
+    }
+    yield from write_ups[method](model, hand)
     if hand.rounded_any:
         yield Paragraph(say("hand.rounded"), "aside")
 
@@ -59,7 +64,7 @@ def _sums(model: Model, hand: Hand) -> Iterator[Block]:
     working = Working(model, model.exact)
     Z, sums = np.column_stack([working["X"], working["y"]]), model.exact_solution.sums
     sums = sums if model.system.exact else rounded(sums)
-    names, columns = [*model.names, response_name(model)], [*model.slopes, model.system.p]
+    names, columns = [*model.labels, model.response_name], [*model.slopes, model.system.p]
     pairs = list(combinations_with_replacement(columns, 2))
     header = [names[j] for j in columns] + [
         f"{names[i]}²" if i == j else f"{names[i]}·{names[j]}" for i, j in pairs
@@ -82,7 +87,7 @@ def _sums(model: Model, hand: Hand) -> Iterator[Block]:
     totals = [*plain, *(sums[pair] for pair in pairs)]
     yield Table(["", *header], [*rows, ["Σ", *(values.cell(total, 6) for total in totals)]])
     for name in ("XtX", "Xty"):
-        yield equation(Atom("XᵀX" if name == "XtX" else "Xᵀy"), *result(working, name))
+        yield equation(Atom(notation(name).symbol), *result(working, name))
 
 
 def _normal_equations(model: Model, hand: Hand) -> Iterator[Block]:
@@ -99,28 +104,15 @@ def _scalar(model: Model, hand: Hand) -> Iterator[Block]:
         yield Paragraph(
             say(
                 "hand.scalar.two",
-                first=model.names[model.slopes[0]],
-                second=model.names[model.slopes[1]],
+                first=model.labels[model.slopes[0]],
+                second=model.labels[model.slopes[1]],
             )
         )
-        for name, symbol in {
-            "S11": "S₁₁",
-            "S22": "S₂₂",
-            "S12": "S₁₂",
-            "S1y": "S_1y",
-            "S2y": "S_2y",
-        }.items():
-            yield equation(Atom(symbol), *result(working, name))
+        for name in ("S11", "S22", "S12", "S1y", "S2y"):
+            yield equation(Atom(notation(name).symbol), *result(working, name))
         names = ["r12", "slope1", "slope2", "plane_intercept", "se_slope1", "se_slope2"]
     for name in names:
         yield from calculation(working, name)
-
-
-def _least_squares(model: Model) -> Any:
-    from betahat.textbook.proofs import LeastSquares
-
-    sums = (to_sympy(model.exact[name]) for name in ("XtX", "Xty", "yty"))
-    return LeastSquares(*sums, n=model.system.n, constant=model.system.constant)  # type: ignore[misc]
 
 
 def _polynomial(expression: Any, b: Any, hand: Hand) -> Math:
@@ -128,7 +120,7 @@ def _polynomial(expression: Any, b: Any, hand: Hand) -> Math:
     terms = sorted(expression.as_poly(*b).terms(), key=lambda term: sum(term[0]))
     names = [
         "".join(
-            letter + str(k).translate(RAISED) * (k > 1)
+            letter + raised(k) if k > 1 else letter
             for letter, k in zip(letters, powers, strict=True)
             if k
         )
@@ -138,7 +130,7 @@ def _polynomial(expression: Any, b: Any, hand: Hand) -> Math:
 
 
 def _derivation(model: Model, hand: Hand) -> Iterator[Block]:
-    proof = _least_squares(model)
+    proof = Exact(model).least_squares()
     expanded = [Atom("yᵀy"), op("−"), Atom("2bᵀXᵀy"), op("+"), Atom("bᵀXᵀXb")]
     yield equation(
         Atom("SSE(b)"), op("="), *expanded, op("="), _polynomial(proof.SSE, proof.b, hand)
@@ -153,7 +145,7 @@ def _derivation(model: Model, hand: Hand) -> Iterator[Block]:
 
 
 def _decomposition(model: Model, hand: Hand) -> Iterator[Block]:
-    proof, working = _least_squares(model), Working(model)
+    proof, working = Exact(model).least_squares(), Working(model)
     if model.system.constant is None:
         yield Paragraph(say("notes.uncentred"), "note")
     cross = Atom("2Σŷᵢeᵢ" if model.system.constant is None else "2Σ(ŷᵢ − ȳ)eᵢ")

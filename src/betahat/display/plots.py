@@ -9,20 +9,20 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from betahat.analysis.hypotheses import TTest
 from betahat.analysis.prediction import predict
 from betahat.analysis.residual_checks import ResidualIntervals, real_residuals
-from betahat.analysis.result import checked_level
 from betahat.data.syntax import names_in, normal
+from betahat.display.densities import F, t
 from betahat.display.look import BLUE, GREY, ORANGE, RED, label, legend, settings
-from betahat.display.meanings import percent, response_name, why_undefined
+from betahat.display.values import percent
 from betahat.engine.arithmetic import Floats
 from betahat.engine.column import Column
-from betahat.engine.distributions import F_density, normal_quantile, t_density
+from betahat.engine.distributions import normal_quantile
 from betahat.errors import BetahatError, one_of
-from betahat.language import decimal, say
-from betahat.language.numerals import separator
+from betahat.language import say
 from betahat.model import Model
+
+MOST_STROKES = 2_000
 
 
 def plot(model: Model, kind: str, ax: Axes | None, **options: Any) -> Axes:
@@ -91,7 +91,7 @@ def fit_with_bands(
     if x is None and not (alone and numeric):
         _points(ax, model.value("fitted"), y)
         ax.axline((y.mean(), y.mean()), slope=1, color=ORANGE)
-        label(ax, say("plots.fitted"), response_name(model))
+        label(ax, say("plots.fitted"), model.response_name)
         return
     x = normal(x or next(iter(numeric)))
     observed = _predictor(model, x)
@@ -121,7 +121,7 @@ def fit_with_bands(
         moved, _ = model.design.new_rows({**typical_row(model), x: observed})
         y = model.default["solved"].fitted(moved) + model.value("residuals")
     _points(ax, observed, y)
-    label(ax, x, response_name(model), "" if alone else say("plots.slice"))
+    label(ax, x, model.response_name, "" if alone else say("plots.slice"))
     legend(ax)
 
 
@@ -165,6 +165,9 @@ def leverage(model: Model, ax: Axes) -> None:
     ax.axhline(0, color=GREY, lw=1)
     ax.axvline(2 * h.mean(), color=ORANGE, ls="--", lw=1, label=say("plots.twice_mean"))
     _points(ax, h, r)
+    if (pinned := h == 1).any():  # their residuals are 0, and cannot be standardised
+        r, D = np.where(pinned, 0, r), np.where(pinned, np.inf, D)
+        ax.plot(h[pinned], r[pinned], "X", color=RED, ms=8, label="h = 1")
     for i in np.argsort(-np.nan_to_num(D))[:3]:
         ax.annotate(
             model.design.frame.row_label(i),
@@ -179,105 +182,28 @@ def leverage(model: Model, ax: Axes) -> None:
     legend(ax)
 
 
+def _strokes(row: Floats, lower: Floats, upper: Floats, n: int) -> tuple[Floats, Floats]:
+    """Upright strokes as one line with gaps. Those that would share a pixel are drawn as one."""
+    starts = np.flatnonzero(np.diff(row * MOST_STROKES // n, prepend=-1))
+    ends = np.fmin.reduceat(lower, starts), np.fmax.reduceat(upper, starts)
+    return np.repeat(row[starts], 3), np.column_stack([*ends, np.full(len(starts), np.nan)]).ravel()
+
+
 def residual_intervals(model: Model, ax: Axes, level: float = 0.95) -> None:
     c = ResidualIntervals(model, level).columns()
+    row, e, flagged = c["row"], c["residuals"], c["flagged"]
     ax.axhline(0, color=GREY, lw=1)
-    for rows, colour, marker, name in (
-        (~c["flagged"], BLUE, "o", None),
-        (c["flagged"], RED, "D", say("plots.misses_zero")),
-    ):
+    for rows, colour in ((~flagged, BLUE), (flagged & (e > 0), RED), (flagged & (e < 0), RED)):
         if rows.any():
-            # One line with gaps draws far faster than a line for each row.
-            ends = np.column_stack(
-                [c["lower"][rows], c["upper"][rows], np.full(rows.sum(), np.nan)]
-            )
-            ax.plot(np.repeat(c["row"][rows], 3), ends.ravel(), color=colour, lw=1.2)
-            ax.plot(
-                c["row"][rows],
-                c["residuals"][rows],
-                marker,
-                color=colour,
-                ms=5 if len(rows) < 200 else 1,
-                label=name,
-            )
+            strokes = _strokes(row[rows], c["lower"][rows], c["upper"][rows], row[-1])
+            ax.plot(*strokes, color=colour, lw=1.2)
+    size = 5 if len(row) < 200 else 1
+    ax.plot(row[~flagged], e[~flagged], "o", color=BLUE, ms=size)
+    ax.plot(row[flagged], e[flagged], "D", color=RED, ms=size, label=say("plots.misses_zero"))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     label(ax, say("plots.row"), say("plots.residual"))
     if c["flagged"].any():
-        legend(ax, frameon=True)
-
-
-def _density(
-    ax: Axes, grid: Floats, heights: Floats, tails: Any, observed: float, name: str, level: float
-) -> None:
-    ax.plot(grid, heights, color=BLUE)
-    ax.fill_between(
-        grid,
-        2,
-        where=tails,
-        color=ORANGE,
-        alpha=0.12,
-        lw=0,
-    )
-    ax.fill_between(
-        grid,
-        heights,
-        where=tails,
-        color=ORANGE,
-        alpha=0.6,
-        lw=0,
-        label=say("plots.rejection", alpha=percent(1 - checked_level(level))),
-    )
-    for edge in grid[1:][np.diff(tails)]:
-        ax.axvline(edge, color=ORANGE, ls="--", lw=1)
-    text = say("plots.observed", name=name, value=decimal(observed))
-    if grid[0] <= observed <= grid[-1]:
-        ax.axvline(observed, color=RED, label=text)
-    else:
-        ax.plot(
-            grid[-1 if observed > 0 else 0],
-            0,
-            ">" if observed > 0 else "<",
-            color=RED,
-            ms=9,
-            clip_on=False,
-            label=text,
-        )
-    ax.set_ylim(0, 1.15 * min(1.5, heights.max()))
-    legend(ax, loc="upper right", frameon=True, framealpha=1, edgecolor="white")
-
-
-def _require_defined(model: Model, statistic: float) -> None:
-    if np.isnan(statistic):
-        raise BetahatError("undefined", reason=" ".join(why_undefined(model)))
-
-
-def F(model: Model, ax: Axes, level: float = 0.95) -> None:
-    graph = model.default.where(level=checked_level(level))
-    df, critical = (graph["df_model"], graph["df_error"]), graph["F_critical"]
-    _require_defined(model, graph["F"])
-    end = min(max(1.5 * critical, 1.1 * graph["F"]), 6 * critical)
-    grid = np.linspace(end / 600, end, 600)
-    _density(ax, grid, F_density(grid, *df), grid >= critical, graph["F"], "F", level)
-    label(
-        ax,
-        "F",
-        say("plots.density"),
-        say("plots.under_null", distribution=f"F({df[0]}{separator()} {df[1]})"),
-    )
-
-
-def t(model: Model, ax: Axes, column: str | None = None, level: float = 0.95) -> None:
-    test = TTest(model, column or model.names[(model.slopes or [0])[0]], 0, "two-sided", level)
-    _require_defined(model, test.t)
-    end = min(max(1.6 * test.critical, 1.1 * abs(test.t)), 4 * test.critical)
-    grid = np.linspace(-end, end, 601)
-    _density(ax, grid, t_density(grid, test.df), np.abs(grid) >= test.critical, test.t, "t", level)
-    label(
-        ax,
-        f"t: {test.column}",
-        say("plots.density"),
-        say("plots.under_null", distribution=f"t({test.df})"),
-    )
+        legend(ax, frameon=True, **({"loc": "upper right"} if len(row) > 500 else {}))
 
 
 PLOTS: dict[str, Callable[..., None]] = {"fit": fit_with_bands}

@@ -5,17 +5,20 @@ from functools import singledispatch
 
 import numpy as np
 
-from betahat.analysis.assumptions import Assumptions, Collinearity
+from betahat.analysis.anova import Anova, SequentialAnova
+from betahat.analysis.assumptions import Assumptions
 from betahat.analysis.box_cox import BoxCox
-from betahat.analysis.comparison import Anova, Comparison, SequentialAnova
-from betahat.analysis.hypotheses import CorrelationTest, FTest, RestrictionTest, TTest
+from betahat.analysis.coefficients import Robust
+from betahat.analysis.collinearity import Collinearity
+from betahat.analysis.comparison import Comparison
+from betahat.analysis.hypotheses import CorrelationTest, FTest, TTest
 from betahat.analysis.residual_checks import (
     BreuschPagan,
     DurbinWatson,
     ResidualIntervals,
-    Robust,
     ShapiroWilk,
 )
+from betahat.analysis.restrictions import RestrictionTest
 from betahat.analysis.result import Result
 from betahat.analysis.selection import Selection
 from betahat.analysis.surfaces import Surfaces
@@ -33,14 +36,17 @@ from betahat.display.document import (
     op,
     row,
 )
-from betahat.display.fits import notes, title
-from betahat.display.meanings import data_notes, decision, percent, why_undefined
+from betahat.display.fits import title
+from betahat.display.meanings import decision
+from betahat.display.notes import data_notes, notes, why_undefined
 from betahat.display.steps import calculation, explain_step
 from betahat.display.tables import table
+from betahat.display.values import percent
 from betahat.display.working import Working
 from betahat.engine.graph import Graph
 from betahat.language import decimal, say
-from betahat.model import Model, linear_text
+from betahat.language.numerals import linear_text
+from betahat.model import Model
 from betahat.textbook import inference
 
 SIGNS = {"two-sided": "≠", "greater": ">", "less": "<"}

@@ -28,29 +28,16 @@ from betahat.display.formulas import (
     factors,
     record_of,
 )
-from betahat.display.meanings import entry_meaning, meaning, why_undefined
+from betahat.display.meanings import entry_meaning, meaning
 from betahat.display.notation import DATA_LIKE, ENTRYWISE, notation
+from betahat.display.notes import why_undefined
 from betahat.display.working import Working
 from betahat.engine.graph import Rule
 from betahat.engine.recording import Record
 from betahat.language import say
 
-READ_OFF = (
-    "X",
-    "y",
-    "n",
-    "p",
-    "rank",
-    "x0",
-    "C",
-    "d",
-    "meat",
-    "sum_x",
-    "sum_y",
-    "sum_xx",
-    "sum_xy",
-    "sum_yy",
-)
+READ_OFF = {"X", "y", "n", "p", "rank", "x0", "C", "d", "meat"}
+READ_OFF |= {"sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy"}
 NAMED_BY_FORMULA = ("XtX", "Xty", "yty", "det", "XtX_inv", "AB", "At", "combination")
 
 

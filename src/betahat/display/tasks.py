@@ -1,33 +1,23 @@
-"""A task in words: its question, its data, and the fields to fill in."""
+"""A task in words: its question, its data, and how to answer."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from functools import singledispatch
 
 from betahat.display import values
-from betahat.display.document import Atom, Block, Paragraph, Table, equation, op
-from betahat.display.meanings import percent
+from betahat.display.document import Atom, Block, Math, Paragraph, Row, Table, equation, op, row
+from betahat.display.fields import (
+    ANOVA_CELLS,
+    working_for,
+)
+from betahat.display.formulas import joined
 from betahat.display.notation import DATA_LIKE, notation
 from betahat.display.steps import relation
-from betahat.display.working import MatrixWorking, Working
+from betahat.display.values import percent
 from betahat.engine.column import Column
 from betahat.engine.distributions import F_quantile, t_quantile
 from betahat.engine.roots import Root
-from betahat.language import decimal, has_message, say
-from betahat.practice.key import DECISIONS
-from betahat.practice.tasks import Chain, Choice, Expression, Function, Numbers, Task
-
-
-@dataclass(frozen=True)
-class Field:
-    """`label` is a symbol, unless `in_words`. `options` maps what is stored to what is shown."""
-
-    name: str
-    label: str
-    shape: tuple[int, ...] = ()
-    in_words: bool = False
-    options: dict[str, str] | None = None
-    row_labels: Sequence[str] = ()
-    column_labels: Sequence[str] = ()
+from betahat.language import decimal, has_message, say, sentences
+from betahat.practice.tasks import Chain, Expression, Numbers, Task
 
 
 def texts(task: Task, part: str) -> Iterator[Paragraph]:
@@ -37,79 +27,48 @@ def texts(task: Task, part: str) -> Iterator[Paragraph]:
         )
 
 
-def working_for(chain: Chain) -> Working:
-    key = chain.answer_key
-    return Working(key.model, key.graph) if key.model else MatrixWorking(key.graph)
-
-
-def fields(task: Task) -> list[Field]:
-    if isinstance(task, Choice):
-        options = {
-            name: say(f"{task.key}.options.{name}", **task.values) for name in task.shown_options()
-        }
-        return [Field("answer", "", options=options)]
-    if isinstance(task, Chain):
-        working = working_for(task)
-        return [_step_field(working, name, shape) for name, shape in task.shapes().items()]
-    shapes = {} if isinstance(task, Function) else task.shapes()
-    return [
-        Field(name, say(f"{task.key}.labels.{name}", **task.values), shape, True)
-        for name, shape in shapes.items()
-    ]
-
-
-def _step_field(working: Working, name: str, shape: tuple[int, ...]) -> Field:
-    if name in DECISIONS:
-        options = {"1": say("practice.reject"), "0": say("practice.keep")}
-        return Field(name, say("practice.decision"), in_words=True, options=options)
-    symbol, axes, _ = notation(name)
-    # Naming the columns of X would give its layout away.
-    labels = [
-        working.axes[a].labels if name != "X" and any(working.axes[a].labels) else () for a in axes
-    ]
-    labels = [
-        names if len(names) == size else () for names, size in zip(labels, shape, strict=True)
-    ]
-    return Field(name, symbol, shape, False, None, *labels)
-
-
+@singledispatch
 def question(task: Task) -> Iterator[Block]:
-    if isinstance(task, Chain) and task.story:
-        yield Paragraph(str(task.story))
     yield from texts(task, "question")
-    if isinstance(task, Chain) and task.fit and task.show_data:
-        yield data_table(task)
-    givens = [(symbol, "=", values.plain_matrix(value)) for symbol, value in task.given.items()]
-    if isinstance(task, Chain):
-        working = working_for(task)
-        for name in task.show:
-            value, (symbol, axes, _) = working[name], notation(name)
-            entries = working.entries(value, axes)
-            has_roots = any(isinstance(entry, Root) for entry in entries)  # no use to a calculator
-            write, exact = (
-                values.decimals(entries)
-                if has_roots
-                else values.shortest(entries, name in DATA_LIKE)
-            )
-            if task.layout != "anova" or name not in ANOVA_CELLS:
-                givens.append((symbol, relation(exact).text, working.written(value, axes, write)))
-    for start in range(0, len(givens), 3):
-        items = [
-            (Atom("\u2003\u2003"), Atom(s), op(sign), v) for s, sign, v in givens[start : start + 3]
-        ]
-        yield equation(*[item for group in items for item in group][1:])
-    if isinstance(task, Chain):
-        yield from _statistical_tables(task)
+    yield from _in_threes(_given(task))
     if instruction := _instruction(task):
         yield Paragraph(instruction, "aside")
 
 
-ANOVA_ROWS = {
-    "regression": ("df_model", "SSR", "MSR", "F"),
-    "error": ("df_error", "SSE", "MSE", ""),
-    "total": ("df_total", "SSTO", "", ""),
-}
-ANOVA_CELLS = {name for names in ANOVA_ROWS.values() for name in names}
+@question.register
+def _(chain: Chain) -> Iterator[Block]:
+    if chain.story:
+        yield Paragraph(str(chain.story))
+    yield from texts(chain, "question")
+    if chain.fit and chain.show_data:
+        yield data_table(chain)
+    yield from _in_threes([*_given(chain), *_given_steps(chain)])
+    yield from _statistical_tables(chain)
+    if chain.show_instruction:
+        yield Paragraph(_rounding(chain), "aside")
+
+
+def _given(task: Task) -> list[Math]:
+    return [row(Atom(symbol), op("="), values.plain_matrix(v)) for symbol, v in task.given.items()]
+
+
+def _given_steps(chain: Chain) -> Iterator[Row]:
+    working = working_for(chain)
+    for name in chain.show:
+        if chain.layout == "anova" and name in ANOVA_CELLS:
+            continue
+        value, (symbol, axes, _) = working[name], notation(name)
+        entries = working.entries(value, axes)
+        if any(isinstance(entry, Root) for entry in entries):  # no use to a calculator
+            write, exact = values.decimals(entries)
+        else:
+            write, exact = values.shortest(entries, name in DATA_LIKE)
+        yield row(Atom(symbol), relation(exact), working.written(value, axes, write))
+
+
+def _in_threes(givens: list[Math]) -> Iterator[Block]:
+    for start in range(0, len(givens), 3):
+        yield equation(joined(givens[start : start + 3], Atom("\u2003\u2003")))
 
 
 def data_table(chain: Chain) -> Table:
@@ -163,32 +122,17 @@ def _instruction(task: Task) -> str:
     if isinstance(task, Expression):
         text = say("practice.symbols", symbols=[symbol.split("|")[0] for symbol in task.symbols])
         return f"{text} {say('practice.matrices')}" if task.has_matrices else text
-    if isinstance(task, Numbers):
-        return "" if task.decimals is None else say("practice.rounding", decimals=task.decimals)
-    if not isinstance(task, Chain) or not task.show_instruction:
-        return ""
-    key = task.answer_key
-    if all(key.must_be_exact(name) for name in task.ask):
+    if isinstance(task, Numbers) and task.decimals is not None:
+        return say("practice.rounding", decimals=task.decimals)
+    return ""
+
+
+def _rounding(chain: Chain) -> str:
+    key = chain.answer_key
+    if all(key.must_be_exact(name) for name in chain.ask):
         return say("practice.exactly")
     usual, inverse = key.decimals_for(""), key.decimals_for("XtX_inv")
-    text = (
-        say("practice.three_digits") if usual is None else say("practice.rounding", decimals=usual)
-    )
-    return (
-        f"{text} {say('practice.inverse', decimals=inverse)}"
-        if "XtX_inv" in task.ask and inverse != usual
-        else text
-    )
-
-
-def plain_label(field: Field) -> str:
-    symbol, _, subscript = field.label.partition("_")
-    return f"{symbol}({subscript})" if subscript and not field.in_words else field.label
-
-
-def step_label(name: str) -> str:
-    return (
-        say("practice.decision")
-        if name in DECISIONS
-        else plain_label(Field(name, notation(name).symbol))
-    )
+    text = say("practice.three_digits" if usual is None else "practice.rounding", decimals=usual)
+    if "XtX_inv" in chain.ask and inverse != usual:
+        return sentences(text, say("practice.inverse", decimals=inverse))
+    return text

@@ -100,3 +100,8 @@ def cell(value: Any, digits: int = 4) -> str:
 
 def probability(p: float) -> str:
     return f"< {decimal(1e-300)}" if 0 <= p < 1e-300 else decimal(p)
+
+
+def percent(share: Any) -> str:
+    share = float(share)
+    return decimal(100 * share, 3 if share < 0.999 else 6)

@@ -11,7 +11,7 @@ from betahat.display.document import ACROSS, DIAGONAL, DOWN, Grid, Math
 from betahat.display.notation import DATA_LIKE, notation
 from betahat.engine.graph import DEFINITIONS, Graph, Rule
 from betahat.language import say
-from betahat.language.numerals import LOWERED
+from betahat.language.numerals import lowered
 from betahat.model import PER_ROW_INFLUENCE, Model
 
 LONGEST_LABEL = 28
@@ -58,8 +58,8 @@ class Working:
             self.graph = self._excerpt(self.graph, held)
         self.axes = {
             "n": Axis(n, held, [model.design.frame.row_label(i) for i in held]),
-            "p": whole_axis(model.names),
-            "k": whole_axis([model.names[j] for j in model.slopes]),
+            "p": whole_axis(model.labels),
+            "k": whole_axis([model.labels[j] for j in model.slopes]),
             "q": whole_axis([""] * len(self.graph.given.get("d", ()))),
             "2": whole_axis([say("tables.lower"), say("tables.upper")]),
         }
@@ -98,7 +98,7 @@ class Working:
         position = self.axes[axis].held[i]
         position = self.model.slopes[position] if axis == "k" else position
         from_zero = axis in "pk" and not in_matrix and self.model.system.constant == 0
-        return str(position + (not from_zero)).translate(LOWERED)
+        return lowered(position if from_zero else position + 1)
 
     def entries(self, value: Any, axes: str, most: int = 10) -> list[Any]:
         """The entries of a value that are on show."""
@@ -150,4 +150,4 @@ class MatrixWorking(Working):
         return DEFINITIONS[name]
 
     def index_mark(self, axis: str, i: int, in_matrix: bool) -> str:
-        return str(i + 1).translate(LOWERED)
+        return lowered(i + 1)

@@ -36,6 +36,18 @@ def rounded(value: Any) -> Any:
     return np.float64(nearest_float(value)) if isinstance(value, Rational | Root | float) else value
 
 
+def as_fraction(number: Any) -> Fraction:
+    """A finite number as it is written: 0.1 is 1/10."""
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    return Fraction(str(number))
+
+
+def as_floats(value: Any) -> Floats:
+    """A number, or nested lists of numbers, as a float64 array."""
+    return np.asarray(rounded(np.array(value, object)))
+
+
 def is_exact(value: Any) -> bool:
     return all(isinstance(entry, Rational | Root) for entry in np.ravel(np.array(value, object)))
 

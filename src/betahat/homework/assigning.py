@@ -1,14 +1,13 @@
 """The assignment folder: each student's problems, their notebook, and a hand-in for full marks."""
 
 import json
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from betahat.display import as_markdown
 from betahat.display.document import Heading, Paragraph
 from betahat.errors import BetahatError
-from betahat.files import notebook_text, write_whole
+from betahat.files import Track, notebook_text, write_whole, writing
 from betahat.homework import questions
 from betahat.homework.assignment import Assignment, digest, numbers_of, title_of
 from betahat.homework.hand_in import HandIn
@@ -19,8 +18,6 @@ from betahat.practice.problems import chain_of
 
 RECORD, FORMAT, VERSION = "assignment.json", "betahat-assignment", 1
 CORRECTIONS = "corrections.csv"
-
-Track = Callable[[list[Any]], Iterable[Any]]
 
 
 def read_record(folder: Path) -> dict[str, Any]:
@@ -44,9 +41,9 @@ def assign(
         "roster": roster.kind,
         "students": {},
     }
-    if (folder / RECORD).exists() and (record := read_record(folder))["id"] != assignment.heading[
-        "id"
-    ]:
+    if (folder / RECORD).exists():
+        record = read_record(folder)
+    if record["id"] != assignment.heading["id"]:
         raise BetahatError("other_assignment", folder=str(folder))
     students: dict[str, Any] = record["students"]
     taken = {numbers_of(spec) for student in students.values() for spec in student["problems"]}
@@ -60,7 +57,7 @@ def assign(
             "variant": variant,
             "problems": problems,
         }
-    try:
+    with writing(folder):
         for part in ("students", "key"):
             (folder / part).mkdir(parents=True, exist_ok=True)
         write_whole(folder / RECORD, json.dumps(record))
@@ -73,8 +70,6 @@ def assign(
                     write_whole(folder / path, make(record, student_id))
         if not (folder / CORRECTIONS).exists():
             write_whole(folder / CORRECTIONS, "\ufeffid,question,score,comment\r\n")
-    except OSError:
-        raise BetahatError("cannot_write", file=str(folder)) from None
     return len(students) - kept, kept
 
 
@@ -114,9 +109,8 @@ def _notebook(record: dict[str, Any], student_id: str) -> str:
         ]
         for number, spec in enumerate(student["problems"], 1):
             cells.append(("markdown", as_markdown.render([questions.heading(number, spec)]), {}))
-            cells += [("code", f"data = homework.data({number})\ndata.head()", {})] * (
-                "kind" not in spec
-            )
+            if "kind" not in spec:
+                cells.append(("code", f"data = homework.data({number})\ndata.head()", {}))
             cells.append(("code", f"homework.question({number})", {}))
         cells += [
             ("markdown", f"## {say('homework.handing_in')}", {}),

@@ -1,4 +1,4 @@
-"""An assignment file, and the variants that are drawn from it."""
+"""An assignment, and the TOML file that it is read from."""
 
 import hashlib
 import json
@@ -8,9 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from betahat import limits
 from betahat.data.formula import parse
 from betahat.data.frame import Source
 from betahat.data.sheets import decoded, read_bytes
@@ -18,13 +15,12 @@ from betahat.data.shipped import FOLDER as DATA_SETS
 from betahat.data.shipped import data_sets
 from betahat.data.syntax import quoted_names
 from betahat.display.tasks import question
-from betahat.engine.arithmetic import rounded
 from betahat.engine.column import Column
 from betahat.errors import BetahatError, one_of
+from betahat.homework.variants import Spec, drawn
 from betahat.language import current, has_message, say
-from betahat.practice.dice import Dice
-from betahat.practice.key import MATRIX_STEPS, ORDER
-from betahat.practice.problems import KINDS, chain_of, draw, specification
+from betahat.practice.order import MATRIX_STEPS, ORDER
+from betahat.practice.problems import KINDS, chain_of
 
 SHIPPED = Path(__file__).parent / "assignments"
 TEXT, NUMBER = (str, dict), (int, float)
@@ -46,8 +42,6 @@ RANGES = {
     "points": (0.01, 10_000),
     "rows": (2, 10_000),
 }
-
-Spec = dict[str, Any]
 
 
 def digest(value: Any) -> str:
@@ -78,12 +72,17 @@ class Assignment:
         texts = {key: self.settings.get(key) for key in ("title", "text")}
         return {"id": digest([self.name, self.settings, self.problems]), "name": self.name, **texts}
 
+    def variants(self, use: str, numbers: range, secret: str) -> list[list[Spec]]:
+        """A variant for each number, all different while others are to be had."""
+        taken, ending = set[str](), f"/{secret}" if secret else ""
+        return [self.variant(f"{use} {number}{ending}", taken) for number in numbers]
+
     def variant(self, seed: str, taken: set[str]) -> list[Spec]:
         """One student's problems. While others are to be had, none is among those `taken`."""
         specs = []
         for number, problem in enumerate(self.problems, 1):
             for attempt in range(20 if "kind" in problem or "rows" in problem else 1):
-                spec = _drawn(
+                spec = drawn(
                     problem,
                     f"{self.name}/{self.settings.get('seed', '')}/{seed}/{number}/{attempt}",
                 )
@@ -128,7 +127,7 @@ def read_assignment(source: str) -> Assignment:
         try:
             _check(entry, GENERATED if "kind" in entry else OWN_DATA)
             problems.append(_prepared(usual | entry, path.parent))
-            list(question(chain_of(_drawn(problems[-1], ""))))
+            list(question(chain_of(drawn(problems[-1], ""))))
         except BetahatError as error:
             raise BetahatError(
                 "in_problem", file=path.name, number=number, cause=error.message
@@ -171,32 +170,3 @@ def _prepared(problem: Spec, folder: Path) -> Spec:
         for name, v in frame.variables.items()
     }
     return problem | {"data": columns, "ask": list(dict.fromkeys(problem["ask"]))}
-
-
-def _drawn(problem: Spec, seed: str) -> Spec:
-    if "kind" in problem:
-        kind, decimals = problem["kind"], problem["decimals"]
-        return problem | specification(kind, draw(kind, seed, decimals), decimals)
-    dice, n = Dice(seed), len(next(iter(problem["data"].values())))
-    for attempts_left in reversed(range(50 if "rows" in problem else 1)):
-        rows = sorted(
-            sorted(range(n), key=lambda _: dice.between(0, 2**60))[: problem.get("rows", n)]
-        )
-        data = {name: [values[i] for i in rows] for name, values in problem["data"].items()}
-        spec = {"key": "homework.own", "show": [], "layout": "steps", **problem, "data": data}
-        try:
-            _require_answerable(spec)
-            break
-        except BetahatError:
-            if not attempts_left:
-                raise
-    return spec
-
-
-def _require_answerable(spec: Spec) -> None:
-    key = chain_of(spec).answer_key
-    answers = {name: rounded(np.array(key.truth(name), object)) for name in spec["ask"]}
-    if sum(answer.size for answer in answers.values()) > limits.ANSWER_BOXES:
-        raise BetahatError("too_many_boxes", limit=limits.ANSWER_BOXES)
-    if undefined := [name for name, answer in answers.items() if not np.isfinite(answer).all()]:
-        raise BetahatError("no_answer", steps=undefined)

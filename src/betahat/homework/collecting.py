@@ -1,94 +1,22 @@
-"""From a folder or an LMS's archive to one hand-in for each student. Nothing is unpacked to disk."""
+"""Whose hand-in each submitted file is, whatever an LMS or a student has called it."""
 
-import io
 import re
-import zipfile
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from betahat import limits
-from betahat.data.syntax import normal
-from betahat.errors import BetahatError, LimitError
+from betahat.homework.archives import files_in
 from betahat.homework.hand_in import Damaged, HandIn, hand_ins_in
-from betahat.homework.roster import file_stem
+from betahat.homework.roster import file_stem, name_key
 from betahat.language import Message
 
 MOODLE = re.compile(r"(?:^|/)(?P<name>[^/_]*)_(?P<id>\d+)_assignsubmission_")
 CANVAS = re.compile(r"^(?:[^/]*/)?(?P<name>[^/_]+)_(?:LATE_)?(?P<id>\d+)_\d+_[^/]+")
 ILIAS = re.compile(r"(?:^|/)(?P<name>[^/_]+_[^/_]+)_(?P<login>[^/]+)_(?P<id>\d+)/")
-UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 # What a student with nothing markable is told about, the most telling first.
 FAILURES = ("other_variant", "wrong_assignment", "damaged", "empty", "unrecognised")
-
-
-def files_in(source: Path) -> Iterator[tuple[str, bytes | None]]:
-    """Each file's path and content; no content if it is unreadable, too large, or points outside."""
-    if source.is_dir():
-        for path in sorted(
-            path for path in source.rglob("*") if path.is_file() or path.is_symlink()
-        ):
-            name = path.relative_to(source).as_posix()
-            try:
-                if (
-                    zipfile.is_zipfile(path)
-                    and path.suffix.lower() == ".zip"
-                    and not path.is_symlink()
-                ):
-                    yield from _in_archive(path, f"{name}/", limits.ARCHIVE_BYTES)
-                else:
-                    refused = path.is_symlink() or path.stat().st_size > limits.SUBMISSION_BYTES
-                    yield name, None if refused else path.read_bytes()
-            except UNREADABLE:
-                yield name, None
-    elif not source.exists():
-        raise BetahatError("file_missing", file=str(source))
-    else:
-        try:
-            yield from _in_archive(source, "", limits.ARCHIVE_BYTES)
-        except zipfile.BadZipFile:
-            raise BetahatError("not_submissions", file=source.name) from None
-
-
-def _in_archive(file: Any, prefix: str, most: int) -> Iterator[tuple[str, bytes | None]]:
-    with zipfile.ZipFile(file) as archive:
-        entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-        if (
-            len(entries) > limits.ARCHIVE_ENTRIES
-            or sum(entry.file_size for entry in entries) > most
-        ):
-            raise LimitError(
-                "archive_too_large", size=most // 10**6, entries=limits.ARCHIVE_ENTRIES
-            )
-        for entry in entries:
-            name = entry.filename.replace("\\", "/")
-            outside = re.search(r"^/|^\w:|(^|/)\.\.(/|$)", name)
-            try:
-                content = (
-                    None
-                    if outside or entry.file_size > limits.SUBMISSION_BYTES
-                    else archive.read(entry)
-                )
-                if (
-                    content and name.lower().endswith(".zip") and most == limits.ARCHIVE_BYTES
-                ):  # a student's own zip
-                    yield from list(
-                        _in_archive(
-                            io.BytesIO(content), f"{prefix}{name}/", limits.SUBMISSION_BYTES
-                        )
-                    )
-                    continue
-            except UNREADABLE:
-                content = None
-            yield prefix + name, content
-
-
-def name_key(name: str) -> str:
-    """The letters of a name in any order, since systems put the family name first or last."""
-    return "".join(sorted(filter(str.isalnum, normal(name).casefold())))
 
 
 @dataclass
@@ -146,12 +74,12 @@ class Collection:
                 namesakes = self._by_name.get(name_key(match["name"]), [])
                 # An LMS's numbers are our ids only if the roster came from it; else they may coincide.
                 trusted = self.record["roster"] == system or match["id"] in namesakes
-                ids = (
-                    [match["id"]] * trusted
-                    + [match.groupdict().get("login")]
-                    + namesakes * (len(namesakes) == 1)
-                )
-                ids += [match["id"]] * (system != "canvas" and len(match["id"]) > 2)
+                ids = [match["id"]] if trusted else []
+                ids.append(match.groupdict().get("login"))
+                if len(namesakes) == 1:
+                    ids += namesakes
+                if system != "canvas" and len(match["id"]) > 2:
+                    ids.append(match["id"])
                 return next(
                     (student_id for student_id in ids if student_id in self.submissions), None
                 )

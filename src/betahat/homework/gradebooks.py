@@ -10,8 +10,7 @@ from pathlib import Path
 
 from betahat.data.numerals import readings
 from betahat.errors import BetahatError, one_of
-from betahat.homework.collecting import name_key
-from betahat.homework.roster import Roster, Student, file_stem
+from betahat.homework.roster import Roster, Student, file_stem, name_key
 from betahat.homework.scores import Marks
 
 MOODLE_GRADE = ("Grade", "Bewertung", "Оценка", "성적", "成绩")
@@ -30,7 +29,7 @@ def as_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:
 
 
 def _written(score: float | None, mark: str) -> str:
-    return "" if score is None else f"{round(score, 2):g}".replace(".", mark)
+    return "" if score is None else f"{round(score, 2):.12g}".replace(".", mark)
 
 
 def grades(marks: Sequence[Marks], mark: str = ".") -> str:
@@ -70,7 +69,7 @@ def filled_in(
 ) -> str:
     """Scores are scaled to the maximum that the LMS has for the assignment."""
     header = list(book.sheet.header)
-    rows = [(cells + [""] * len(header))[: len(header)] for cells in book.sheet.rows]
+    rows = [[*cells, *[""] * len(header)][: len(header)] for cells in book.sheet.rows]
     plain_titles = [re.sub(r" \(\d+\)$", "", name) for name in header]
     if column:
         j = (

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from betahat.display.explanation import Explanation
 from betahat.errors import BetahatError
-from betahat.homework import gradebooks, reports
-from betahat.homework.assigning import CORRECTIONS, Track, read_record
+from betahat.files import Track, writing
+from betahat.homework import gradebooks
+from betahat.homework.assigning import CORRECTIONS, read_record
 from betahat.homework.assignment import title_of
+from betahat.homework.class_report import class_report
 from betahat.homework.collecting import Collection
 from betahat.homework.roster import file_stem, read_roster
 from betahat.homework.scores import Corrections, Marks, read_corrections
+from betahat.homework.student_report import student_report
 from betahat.language import decimal_mark, speaking
 from betahat.practice.problems import chain_of
 
@@ -43,7 +46,7 @@ def grade(
     ) and submissions.resolve().name != "key":
         raise BetahatError("key_among_submissions", folder=str(submissions))
     collection = Collection(record, submissions)
-    try:
+    with writing(out):
         out.mkdir(parents=True, exist_ok=True)
         # All is written aside first, so that an interrupted run leaves the earlier results whole.
         with tempfile.TemporaryDirectory(prefix=".grading-", dir=out) as staging:
@@ -65,14 +68,12 @@ def grade(
                     gradebooks.pack_for_moodle(pairs, new / "feedback", new / "moodle-feedback.zip")
             entered = {m.id for _, m in pairs}
             unmatched = [m for m in marks if book and m.id not in entered]
-            texts["report.html"] = Explanation(
-                reports.class_report(collection, marks, unmatched)
-            ).html(standalone=True)
+            texts["report.html"] = Explanation(class_report(collection, marks, unmatched)).html(
+                standalone=True
+            )
             for name, text in texts.items():
                 (new / name).write_bytes(text.encode(errors="replace"))
             _swap_in(new, out)
-    except OSError:
-        raise BetahatError("cannot_write", file=str(out)) from None
     return marks
 
 
@@ -91,7 +92,7 @@ def _mark(
     points = [spec["points"] for spec in student["problems"]]
     marks = Marks(student_id, student["name"], submission.status, points, verdicts, corrections)
     with speaking(student["lang"]):
-        page = Explanation(reports.for_student(collection.record, marks, chains, hand_in)).html(
+        page = Explanation(student_report(collection.record, marks, chains, hand_in)).html(
             standalone=True
         )
     (feedback / f"{file_stem(student_id)}.html").write_bytes(page.encode(errors="replace"))

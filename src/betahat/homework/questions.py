@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from betahat.data.syntax import without_backticks
 from betahat.display import tasks, values
 from betahat.display.document import Block, Heading, Paragraph, Table
-from betahat.display.meanings import percent
-from betahat.homework.assignment import Spec, worded
+from betahat.display.values import percent
+from betahat.homework.assignment import worded
+from betahat.homework.variants import Spec
 from betahat.language import say
 from betahat.practice.tasks import Chain
 
@@ -24,10 +26,20 @@ def heading(number: int, spec: Spec) -> Heading:
 def asked(spec: Spec, chain: Chain) -> Iterator[Block]:
     yield from paragraphs(spec.get("text"))
     if "kind" not in spec:
-        yield Paragraph(say("homework.model", formula=spec["formula"], level=percent(chain.level)))
+        yield Paragraph(
+            say(
+                "homework.model",
+                formula=without_backticks(spec["formula"]),
+                level=percent(chain.level),
+            )
+        )
         if chain.reduced:
-            yield Paragraph(say("homework.reduced", formula=spec["reduced"]))
-        if chain.new:
-            yield Paragraph(say("homework.new_row"))
-            yield Table(list(chain.new), [[values.cell(v, 12) for v in chain.new.values()]], 0)
+            yield Paragraph(say("homework.reduced", formula=without_backticks(spec["reduced"])))
     yield from tasks.question(chain)
+    if "kind" in spec:
+        return
+    # A lecturer's own data are not screened, and early rounding may ruin what follows.
+    yield Paragraph(say("homework.keep_digits"), "aside")
+    if chain.new:
+        yield Paragraph(say("homework.new_row"))
+        yield Table(list(chain.new), [[values.cell(v, 12) for v in chain.new.values()]], 0)

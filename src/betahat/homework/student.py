@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from betahat import limits
-from betahat.display import forms, tasks
+from betahat.display import forms
 from betahat.display.document import Block, Paragraph
+from betahat.display.fields import fields, plain_label
 from betahat.errors import BetahatError, set_language
 from betahat.files import write_whole
 from betahat.homework import questions
@@ -72,10 +73,9 @@ class Homework:
 
     def _empty(self, attempt: Attempt) -> list[str]:
         boxes = forms.to_boxes(attempt.typed, shapes := attempt.task.shapes())
-        fields = tasks.fields(attempt.task)
         return [
-            tasks.plain_label(f)
-            for f in fields
+            plain_label(f)
+            for f in fields(attempt.task)
             if not all(boxes.get(b, "").strip() for b in forms.box_names(f.name, shapes[f.name]))
         ]
 

@@ -63,7 +63,12 @@ def say(key: str, /, **values: object) -> str:
 
     def filled(match: re.Match[str]) -> str:
         value = values[match[1]]
-        return _worded(value) if match[2] is None else _agreeing(value, match[2].split("|"), lang)
+        if match[2] is not None:
+            return _agreeing(value, match[2].split("|"), lang)
+        text = _worded(value)
+        # An abbreviation at the end of a sentence shares the full stop.
+        shared = match.string.startswith(".", match.end()) and text[-2:-1].isalpha()
+        return text.removesuffix(".") if shared else text
 
     return PLACEHOLDER.sub(filled, catalogue(lang, topic)[key])
 

@@ -10,7 +10,7 @@ import numpy as np
 from betahat.engine.arithmetic import nearest_float
 from betahat.language import Message
 from betahat.practice.reading import is_blank, read_number
-from betahat.practice.tolerance import agrees
+from betahat.practice.tolerance import agrees, is_rounding_of
 
 Position = tuple[int, ...]
 MOST_ENTRIES = 1_000_000
@@ -28,6 +28,11 @@ class Verdict:
     mistake: str | None = None
     entries: tuple[Position, ...] = ()
     remarks: tuple[Message, ...] = ()
+
+    @property
+    def has_unreadable(self) -> bool:
+        """Whether any entry could not be read, even if the others could."""
+        return any(remark.key.startswith("practice.unreadable") for remark in self.remarks)
 
 
 def _is_list(typed: Any) -> bool:
@@ -81,6 +86,17 @@ class Answer:
         pairs = zip(self.readings, np.array(value, object).flat, strict=True)
         return [any(agrees(way, entry, decimals, exactly) for way in ways) for ways, entry in pairs]
 
+    def rounded_too_far(self, truth: Any, right: list[bool]) -> bool:
+        """Whether each number that is not `right` is the true one with too few digits."""
+        if not self.fits(truth):
+            return False
+        entries = zip(self.readings, np.array(truth, object).flat, right, strict=True)
+        faults = [(ways, entry) for ways, entry, is_right in entries if ways and not is_right]
+        return bool(faults) and all(
+            any(is_rounding_of(way, entry) and way != entry for way in ways)
+            for ways, entry in faults
+        )
+
     def value(self, like: Any) -> Any:
         """The answer in the shape of `like`, taking the nearer of two readings."""
         chosen = [
@@ -114,7 +130,12 @@ def by_entries(
     answer: Answer, truth: Any, right: list[bool], mistake: str | None, credit: float | None = None
 ) -> Verdict:
     """The verdict on an answer of which not every entry is right."""
-    remarks = [Message("practice.unreadable.number")] * answer.unreadable
+    findings = {
+        "unreadable.number": answer.unreadable,
+        "boxes_empty": any(map(is_blank, answer.cells)),
+        "too_few_digits": not mistake and answer.rounded_too_far(truth, right),
+    }
+    remarks = [Message(f"practice.{key}") for key, found in findings.items() if found]
     if not answer.fits(truth):
         shape = " × ".join(map(str, (*np.shape(truth), 1, 1)[:2]))
         return Verdict(

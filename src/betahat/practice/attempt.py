@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from betahat.practice.answers import Answer
+from betahat.practice.reading import as_text
 from betahat.practice.store import Store
 from betahat.practice.tasks import Function, Prediction, Task, Typed, Verdicts
 
@@ -65,7 +66,7 @@ class Attempt:
         typed = (
             {}
             if isinstance(self.task, Function)
-            else {name: _as_text(value) for name, value in self.typed.items()}
+            else {name: _as_saved(value) for name, value in self.typed.items()}
         )
         record = {
             "typed": typed,
@@ -77,9 +78,9 @@ class Attempt:
         self.store.save(self.name, {**record, "saved": self.saved})
 
 
-def _as_text(value: Any) -> Any:
+def _as_saved(value: Any) -> Any:
     answer = Answer(value)
-    cells = ["" if cell is None else str(cell) for cell in answer.cells]
+    cells = list(map(as_text, answer.cells))
     width = answer.shape[1]
     if width > 1:
         return [cells[start : start + width] for start in range(0, len(cells), width)]
@@ -87,4 +88,4 @@ def _as_text(value: Any) -> Any:
 
 
 def _same(first: Any, second: Any) -> bool:
-    return not callable(first) and _as_text(first) == _as_text(second)
+    return not callable(first) and _as_saved(first) == _as_saved(second)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from betahat.analysis.result import as_written
+from betahat.analysis.arguments import as_written
 from betahat.errors import BetahatError
 from betahat.fit import Fit
 from betahat.practice.answers import Verdict

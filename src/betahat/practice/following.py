@@ -1,7 +1,7 @@
 """What a step comes to from a student's own earlier answers, by any textbook form."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice, product
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from betahat.engine.arithmetic import rounded
+from betahat.engine.arithmetic import as_floats, determinant
 from betahat.engine.graph import Rule, apply, needs
 from betahat.errors import BetahatError
 from betahat.practice.tolerance import rounded_to
@@ -35,17 +35,32 @@ def attempted(calculation: Callable[[], Any]) -> Any:
         return None
 
 
+def is_trivial(value: Any) -> bool:
+    """Zeros, the identity or a singular matrix: what follows would take no work, or not exist."""
+    array = np.array(value, object)
+    if not np.isfinite(floats := as_floats(value)).all() or not floats.any():
+        return True
+    if array.ndim < 2 or array.shape[0] != array.shape[1]:
+        return False
+    return bool(
+        (array == np.eye(len(array))).all() or (len(array) <= 25 and not determinant(array))
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Way:
-    """A value of a step. `slip`: it rests on a wrong answer."""
+    """A value of a step. `slip`: it rests on a wrong answer.
+
+    If it was written down rounded, `stands_for` tells which longer values it can have come from.
+    """
 
     value: Any
     slip: bool = False
-    shortened: bool = False  # written down with fewer digits than it has
+    stands_for: Callable[[Any], bool] | None = None
 
     @cached_property
     def signature(self) -> tuple[bytes, bool]:
-        return rounded(np.array(self.value, object)).tobytes(), self.slip
+        return as_floats(self.value).tobytes(), self.slip
 
 
 class Following:
@@ -56,9 +71,16 @@ class Following:
         self._applied, self._rounded = cache(self._apply), cache(self._round)
         self._true = cache(lambda name: Way(key.truth(name)))
 
-    def ways(self, name: str, own: Mapping[str, Way], off_sheet: bool = False) -> list[Way]:
+    def ways(
+        self,
+        name: str,
+        own: Mapping[str, Way],
+        unrounded: Collection[str] = (),
+        off_sheet: bool = False,
+    ) -> list[Way]:
         """Values other than the true one that the step can have.
 
+        The `unrounded` steps were written down rounded, but used with all their digits.
         With `off_sheet`, steps that were not asked for may also have been rounded as told.
         """
 
@@ -76,18 +98,17 @@ class Following:
 
         def inputs(step: str, path: frozenset[str]) -> list[Way | None]:
             """The student's answer, or what an unasked step would have been. None is the true value."""
-            if way := own.get(step):
+            written = own.get(step)
+            if written and step not in unrounded:
+                if written.value is None:
+                    return [None]
                 # A number may have been miscopied, and the right one used; a whole matrix hardly.
-                return (
-                    [None]
-                    if way.value is None
-                    else [way]
-                    if way.slip and np.ndim(way.value)
-                    else [way, None]
-                )
+                return [written] if written.slip and np.ndim(written.value) else [written, None]
             # Forms refer to each other only within a family, so the rest of the path cannot matter.
             family = next((family for family in FAMILIES if step in family), frozenset())
             ways = ways_of(step, path & family | {step})
+            if written and written.stands_for:
+                return [*(way for way in ways if written.stands_for(way.value)), None]
             told = self.key.decimals_for(step) if off_sheet and self.key.forms(step) else None
             places = (3, 2, 4) if step in FROM_TABLES else () if told is None else (told,)
             shortened = [

@@ -6,15 +6,25 @@ from typing import Any
 
 import numpy as np
 
+from betahat.analysis.arguments import checked_level, in_arithmetic_of
 from betahat.analysis.comparison import Comparison
-from betahat.analysis.hypotheses import scalar_graph
 from betahat.analysis.prediction import prediction_graph
-from betahat.analysis.result import checked_level, in_arithmetic_of
+from betahat.analysis.sums import scalar_graph
 from betahat.engine.graph import DEFINITIONS, Graph, Rule, Rules, needs
 from betahat.errors import BetahatError
 from betahat.model import PER_ROW, Model
 from betahat.practice.following import attempted
 from betahat.practice.mistakes import MISTAKES, Mistake, coarse_inverses
+from betahat.practice.order import (
+    COUNTS,
+    DECISIONS,
+    NEW_ROW_STEPS,
+    ORDER,
+    PARTIAL_STEPS,
+    SCALAR_STEPS,
+    TWO_PREDICTOR_STEPS,
+    WHOLE_WITH_THE_DATA,
+)
 from betahat.textbook.forms import (
     FORMS,
     FROM_SUMS,
@@ -24,49 +34,6 @@ from betahat.textbook.forms import (
     two_predictor_vif,
 )
 
-MATRIX_STEPS = ("combination", "At", "AB", "det_M", "M_inv", "unknowns")
-SCALAR_STEPS = (
-    "sum_x",
-    "sum_y",
-    "sum_xx",
-    "sum_xy",
-    "sum_yy",
-    "x_bar",
-    "Sxx",
-    "Sxy",
-    "Syy",
-    "slope",
-    "intercept",
-    "r",
-    "r_t",
-)
-TWO_PREDICTOR_STEPS = ("r12", "slope1", "slope2", "plane_intercept")
-NEW_ROW_STEPS = ("x0", "prediction", "h0", "se_mean", "se_new", "mean_interval", "new_interval")
-PARTIAL_STEPS = (
-    "extra_SS",
-    "df_extra",
-    "partial_F",
-    "partial_critical",
-    "partial_p",
-    "partial_decision",
-)
-DECISIONS = ("F_decision", "t_decision", "partial_decision")
-# The order in which steps are worked, and so in which one can follow from another.
-ORDER = (
-    *MATRIX_STEPS,
-    *("X", "y", "n", "p", "k", "rank", "y_bar", "yty"),
-    *SCALAR_STEPS,
-    *TWO_PREDICTOR_STEPS,
-    *("XtX", "Xty", "det", "XtX_inv", "beta", "H", "fitted", "residuals", "SSTO", "SSE", "SSR"),
-    *("df_model", "df_error", "df_total", "MSR", "MSE", "s", "R2", "R2_adj", "cov", "se", "t"),
-    *("t_p_values", "t_critical", "t_decision", "F", "p_value", "F_critical", "F_decision"),
-    *("conf_int", "leverage", "rstandard", "s_deleted", "rstudent", "cooks_distance", "dffits"),
-    *("vif", "PRESS", "loo_error", "log_likelihood", "AIC", "BIC"),
-    *NEW_ROW_STEPS,
-    *PARTIAL_STEPS,
-)
-COUNTS = ("n", "p", "k", "rank", "df_model", "df_error", "df_total", "df_extra", *DECISIONS)
-WHOLE_WITH_THE_DATA = ("X", "XtX", "Xty", "det", *SCALAR_STEPS[:5], *MATRIX_STEPS[:4])
 HAND_CELLS, HAND_COLUMNS = 600, 8
 
 Decimals = int | Mapping[str, int] | None

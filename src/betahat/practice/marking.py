@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from betahat.engine.arithmetic import determinant, rounded
 from betahat.errors import one_of
 from betahat.language import Message
 from betahat.practice.answers import Answer, Verdict, by_entries, unmarkable
-from betahat.practice.following import BREAKDOWNS, FAMILIES, Following, Way
-from betahat.practice.key import DECISIONS, ORDER, Key
+from betahat.practice.following import BREAKDOWNS, FAMILIES, Following, Way, is_trivial
+from betahat.practice.key import Key
 from betahat.practice.mistakes import impossibility
+from betahat.practice.order import DECISIONS, ORDER
 from betahat.practice.tolerance import is_near
 from betahat.textbook.scalar import intercept
 
@@ -61,7 +61,12 @@ class _Sheet:
         usual = marked(tuple(names))
         # Only the last of three can come from the others, so each is tried in that place.
         rotations = (marked((*names[i:], *names[:i])) for i in range(1, len(names)))
-        sheets = [usual, *rotations] if count(usual, "wrong") else [usual]
+        named = [
+            n for n in names if usual.verdicts[n].mistake and usual.verdicts[n].status == "wrong"
+        ]
+        # A known mistake explains a value better than another order of working does.
+        rivals = (s for s in rotations if all(s.verdicts[n].status != "follows" for n in named))
+        sheets = [usual, *rivals] if count(usual, "wrong") else [usual]
         return max(sheets, key=lambda sheet: (count(sheet, "correct"), count(sheet, "follows")))
 
     def mark(self, name: str) -> None:
@@ -85,6 +90,9 @@ class _Step:
 
     def matches(self, value: Any) -> list[bool]:
         return self.answer.matches(value, *self.tolerance)
+
+    def stands_for(self, value: Any) -> bool:
+        return all(self.matches(value))
 
     @cached_property
     def truth(self) -> Any:
@@ -112,7 +120,7 @@ class _Step:
         repeated = mistake in SPAN_STEPS and any(
             v.mistake == mistake for v in self.sheet.verdicts.values()
         )
-        if repeated and all(self.matches(mistaken)):
+        if repeated and self.stands_for(mistaken):
             following = [True] * len(right)
         credit = sum(
             1 if r else self.sheet.follow_credit * f for r, f in zip(right, following, strict=True)
@@ -120,7 +128,8 @@ class _Step:
         mostly_sound = np.ndim(self.truth) < 2 or 2 * sum(following) >= len(right)
         if mistake or (mostly_sound and self.answer.fits(nearest)):
             self.carry(mistaken if mistake else nearest, slip=True)
-        if all(following) and any(self.answer.distinct):
+        only_zeros = self.answer.filled_with_one_value and not any(self.answer.distinct)
+        if all(following) and not only_zeros:
             return Verdict("follows", credit, mistake)
         return by_entries(self.answer, self.truth, following, mistake, credit)
 
@@ -129,10 +138,9 @@ class _Step:
         yield from following.ways(self.name, own)
         yield from self.through_the_means()
         # A student may write down a rounded value and go on with the calculator's.
-        shortened = [name for name, way in own.items() if way.shortened]
+        shortened = [name for name, way in own.items() if way.stands_for]
         for first in reversed(range(len(shortened))):
-            kept = {name: way for name, way in own.items() if name not in shortened[first:]}
-            yield from following.ways(self.name, kept)
+            yield from following.ways(self.name, own, unrounded=shortened[first:])
         if key.decimals is not None:
             unseen = following.ways(self.name, own, off_sheet=True)
             yield from (way for way in unseen if way.slip or is_near(way.value, self.truth))
@@ -149,17 +157,19 @@ class _Step:
         value = self.answer.value(like)
         if np.array_equal(value, self.truth):
             self.sheet.own[self.name] = Way(None)
-        elif not (slip and _trivial(value)):
-            shortened = not np.array_equal(value, like) and all(self.matches(like))
-            self.sheet.own[self.name] = Way(value, slip, shortened)
+        elif not (slip and is_trivial(value)):
+            shortened = not np.array_equal(value, like) and self.stands_for(like)
+            self.sheet.own[self.name] = Way(value, slip, self.stands_for if shortened else None)
 
     def mistake(self, right: list[bool]) -> tuple[str | None, Any]:
         """The known mistake, nearest to this step, that gives every entry at fault; and its value."""
         given = {name: way.value for name, way in self.sheet.own.items() if way.value is not None}
         in_part = self.answer.fits(self.truth) and not self.answer.filled_with_one_value
+        # So few digits fit many a mistake by chance: then only a close fit is believed.
+        too_short = self.answer.rounded_too_far(self.truth, right)
         for mistake, value in self.key.mistaken_values(self.name, given):
             for shaped in (value, self.key.with_zero_constant(self.name, value)):
-                matched = self.matches(shaped)
+                matched = self.answer.matches(shaped, None) if too_short else self.matches(shaped)
                 if all(matched) or (in_part and any(matched) and all(_either(right, matched))):
                     return mistake, shaped
         return None, None
@@ -167,15 +177,3 @@ class _Step:
 
 def _either(first: list[bool], second: list[bool]) -> list[bool]:
     return [a or b for a, b in zip(first, second, strict=True)]
-
-
-def _trivial(value: Any) -> bool:
-    """Zeros, the identity or a singular matrix: what follows would take no work, or not exist."""
-    array = np.array(value, object)
-    if not np.isfinite(rounded(array)).all() or not rounded(array).any():
-        return True
-    if array.ndim < 2 or array.shape[0] != array.shape[1]:
-        return False
-    return bool(
-        (array == np.eye(len(array))).all() or (len(array) <= 25 and not determinant(array))
-    )

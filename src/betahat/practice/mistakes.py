@@ -132,29 +132,17 @@ def coarse_inverses(decimals: int | None) -> Iterator[Mistake]:
         yield Mistake("coarse_inverse", {"XtX_inv": rounding(places)})
 
 
+NEVER_NEGATIVE = {"SSE", "SSR", "SSTO", "MSE", "MSR", "F", "partial_F", "det", "Sxx", "Syy"}
+NEVER_NEGATIVE |= {"s", "se", "se_mean", "se_new"}
+
+
 def impossibility(name: str, values: list[float]) -> str | None:
     """A key under `practice.impossible`, if no data could give these values."""
     if name in ("R2", "p_value", "t_p_values", "leverage") and not all(0 <= v <= 1 for v in values):
         return "share"
     if (name in ("R2_adj", "r") and max(values) > 1) or (name == "r" and min(values) < -1):
         return "above_one"
-    squares = (
-        "SSE",
-        "SSR",
-        "SSTO",
-        "MSE",
-        "MSR",
-        "s",
-        "se",
-        "F",
-        "partial_F",
-        "se_mean",
-        "se_new",
-        "det",
-        "Sxx",
-        "Syy",
-    )
-    if name in squares and min(values) < 0:
+    if name in NEVER_NEGATIVE and min(values) < 0:
         return "negative"
     if name.startswith("df_") and any(v < 0 or v % 1 for v in values):
         return "count"

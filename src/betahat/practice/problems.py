@@ -1,6 +1,6 @@
 """Endless problems with numbers that suit hand work. A seed fixes the problem on every machine."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -11,13 +11,9 @@ import numpy as np
 from betahat.errors import BetahatError, one_of
 from betahat.fitting import regress
 from betahat.language import Message
-from betahat.practice.answers import Answer
 from betahat.practice.dice import Dice
-from betahat.practice.following import BREAKDOWNS
-from betahat.practice.key import ORDER, World
-from betahat.practice.tasks import Chain, as_typed
-from betahat.practice.tolerance import is_near, rounded_to
-from betahat.textbook.forms import FROM_SUMS, SHORTCUTS
+from betahat.practice.screening import coincidences, is_fair
+from betahat.practice.tasks import Chain
 
 STORIES = ("plants", "bakery", "delivery", "solar")
 # Deviations from the mean whose squares sum to 10, 20, 40 or 50, so that (XᵀX)⁻¹ has short entries.
@@ -83,7 +79,7 @@ def draw(kind: str, seed: object, decimals: int = 3) -> dict[str, Any]:
     dice, design = Dice(f"{kind}/{seed}"), KINDS[one_of(kind, KINDS, "kind")].design
     for _ in range(MOST_DRAWS):
         numbers = _matrices(kind, dice) if design == "matrices" else _table(design, dice)
-        if numbers and is_fair(kind, from_numbers(kind, numbers, decimals)):
+        if numbers and is_fair(from_numbers(kind, numbers, decimals), _always_alike(kind)):
             return numbers
     raise BetahatError("too_few_decimals", kind=kind, decimals=decimals)
 
@@ -194,36 +190,6 @@ def _table(design: str, dice: Dice) -> dict[str, Any] | None:
     return numbers if y.min() > 0 else None
 
 
-def is_fair(kind: str, chain: Chain) -> bool:
-    """No wrong method gives a right answer, nothing can be guessed, and rounding does no harm."""
-    key = chain.answer_key
-    try:
-        truths = {name: key.truth(name) for name in chain.ask}
-        if key.model and not key.truth("SSE"):
-            return False
-        guessable = any(
-            Answer(as_typed(v)).filled_with_one_value for n, v in truths.items() if n != "vif"
-        )
-        coincidence = any(pair not in _always_alike(kind) for pair in _alike(chain))
-        return not guessable and not coincidence and _survives_rounding(chain)
-    except BREAKDOWNS:
-        return False
-
-
-def _alike(chain: Chain) -> Iterator[tuple[str, str]]:
-    """Each mistake and step for which the mistaken value would be marked right."""
-    key = chain.answer_key
-    hidden = set().union(*map(key.ancestors, chain.show))  # a given step cannot be got wrong
-    possible = {
-        m.key for m in key.mistakes if m.key != "coarse_inverse" and hidden.isdisjoint(m.rules)
-    }
-    for name in chain.ask:
-        answer = Answer(as_typed(key.truth(name)))
-        for mistake, value in key.mistaken_values(name, {}, possible):
-            if all(answer.matches(value, key.decimals_for(name))):
-                yield mistake, name
-
-
 @cache
 def _always_alike(kind: str) -> set[tuple[str, str]]:
     """Some mistakes cannot show in some steps, as a residual's sign in SSE. Irregular data tell which."""
@@ -233,23 +199,5 @@ def _always_alike(kind: str) -> set[tuple[str, str]]:
     if "x2" in KINDS[kind].design:
         data = {"x1": [1, 2, 4, 7, 13, 19], "x2": [5, 1, 11, 2, 3, 17], "y": [3, 17, 5, 31, 23, 43]}
     return set(
-        _alike(from_numbers(kind, {"data": data, "story": STORIES[0], "new": 3}, decimals=9))
+        coincidences(from_numbers(kind, {"data": data, "story": STORIES[0], "new": 3}, decimals=9))
     )
-
-
-def rounded_sheets(chain: Chain) -> Iterator[dict[str, Any]]:
-    """What a student writes who rounds each step as told and goes on from it, by either formulas."""
-    key = chain.answer_key
-    for base in (FROM_SUMS, SHORTCUTS):
-        sheet: dict[str, Any] = {}
-        for name in sorted((s for s in (*chain.ask, *chain.show) if s in ORDER), key=ORDER.index):
-            departures = {step: v for step, v in sheet.items() if np.any(v != key.truth(step))}
-            value, decimals = World(key, {}, departures, base)[name], key.decimals_for(name)
-            sheet[name] = value if decimals is None else rounded_to(value, decimals)
-        yield sheet
-
-
-def _survives_rounding(chain: Chain) -> bool:
-    """Rounding as told moves no step far, and changes no decision."""
-    steps = (step for sheet in rounded_sheets(chain) for step in sheet.items())
-    return all(is_near(value, chain.answer_key.truth(name)) for name, value in steps)

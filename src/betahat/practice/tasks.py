@@ -12,17 +12,19 @@ from typing import Any
 
 import numpy as np
 
-from betahat.analysis.result import matrix_as_written
-from betahat.engine.arithmetic import rounded
-from betahat.engine.graph import Graph
+from betahat.analysis.arguments import matrix_as_written
+from betahat.engine.arithmetic import as_floats
+from betahat.engine.graph import Graph, Rules, apply, needs
 from betahat.engine.roots import Root
 from betahat.fit import Fit
 from betahat.language import Message
 from betahat.practice.answers import Answer, Verdict, by_entries, unmarkable
+from betahat.practice.calculator import Unreadable, evaluate
 from betahat.practice.dice import Dice
+from betahat.practice.following import Way, attempted, is_trivial
 from betahat.practice.key import Decimals, Key
 from betahat.practice.marking import mark
-from betahat.practice.reading import Unreadable, evaluate, is_blank
+from betahat.practice.reading import is_blank
 
 Typed = Mapping[str, Any]
 Verdicts = dict[str, Verdict]
@@ -109,18 +111,42 @@ class Numbers(Task):
     """Numbers, vectors or matrices that are not steps of a fit, labelled under `labels` in its texts.
 
     `traps` maps a name, worded under `traps`, to the wrong values that this mistake gives.
+    `follows` works an answer out from the earlier ones that its parameters name, so that a slip
+    costs once.
     """
 
     answers: Mapping[str, Any]
     traps: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     _: KW_ONLY
     decimals: int | None = None
+    follows: Rules = field(default_factory=dict)
 
     def shapes(self) -> dict[str, tuple[int, ...]]:
         return {name: np.shape(value) for name, value in self.answers.items()}
 
     def mark(self, typed: Typed) -> Verdicts:
-        return {name: self._verdict(name, Answer(typed.get(name))) for name in self.answers}
+        verdicts: Verdicts = {}
+        own = {name: Way(as_floats(truth)) for name, truth in self.answers.items()}
+        for name, truth in self.answers.items():
+            answer = Answer(typed.get(name))
+            verdict = self._verdict(name, answer)
+            if verdict.status == "wrong":
+                verdict = self._followed(name, answer, own) or verdict
+            if answer.fits(truth) and not is_trivial(value := as_floats(answer.value(truth))):
+                own[name] = Way(value, slip=verdict.status != "correct")
+            verdicts[name] = verdict
+        return verdicts
+
+    def _followed(self, name: str, answer: Answer, own: Mapping[str, Way]) -> Verdict | None:
+        if not (rule := self.follows.get(name)):
+            return None
+        earlier = [own[need] for need in needs(rule)]
+        value = attempted(lambda: as_floats(apply(rule, [way.value for way in earlier])))
+        if value is None or np.allclose(value, as_floats(self.answers[name]), rtol=1e-9):
+            return None
+        if not all(answer.matches(value, self.decimals)):
+            return None
+        return Verdict("follows", 1.0) if any(way.slip for way in earlier) else CORRECT
 
     def _verdict(self, name: str, answer: Answer) -> Verdict:
         truth = np.array(self.answers[name], object)
@@ -180,8 +206,7 @@ class Expression(Task):
 
     def _same(self, first: str, second: str) -> bool:
         pairs = (
-            [rounded(np.array(evaluate(text, trial), object)) for text in (first, second)]
-            for trial in self._trials
+            [as_floats(evaluate(text, trial)) for text in (first, second)] for trial in self._trials
         )
         return all(a.shape == b.shape and np.allclose(a, b, rtol=1e-10, atol=0) for a, b in pairs)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from betahat.engine.arithmetic import nearest_float, rounded
+from betahat.engine.arithmetic import as_floats, nearest_float
 
 RELATIVE, SIGNIFICANT_DIGITS = Fraction(1, 1000), 3
 MOST_MOVED = 0.05  # by rounding that is allowed, but that we cannot follow
@@ -41,8 +41,16 @@ def agrees(typed: Any, value: Any, decimals: int | None = None, exactly: bool = 
     return False
 
 
+def is_rounding_of(typed: Any, value: Any) -> bool:
+    """Whether it is the value rounded to some number of decimals, however few."""
+    if not isinstance(typed, Fraction) or not typed or not math.isfinite(nearest_float(value)):
+        return False
+    places = next((d for d in range(16) if not 10**d % typed.denominator), None)
+    return places is not None and agrees(typed, value, places)
+
+
 def is_near(value: Any, truth: Any) -> bool:
-    a, b = (rounded(np.array(each, object)) for each in (value, truth))
+    a, b = as_floats(value), as_floats(truth)
     return a.shape == b.shape and bool(np.all(np.abs(a - b) <= MOST_MOVED * np.abs(b)))
 
 

@@ -8,20 +8,17 @@ import traitlets
 from betahat.display import as_html, feedback, forms, tasks
 from betahat.display.document import Block, Heading, Paragraph
 from betahat.display.explanation import Explanation
+from betahat.display.fields import fields, plain_label, working_for
 from betahat.language import has_message, say
 from betahat.practice.attempt import Attempt
+from betahat.practice.reading import is_blank, read_number
 from betahat.practice.tasks import Chain, Choice, Expression, FindError, Function, Prediction, Task
 from betahat.widgets.base import FOLDER, Widget
 
 
 def task_heading(task: Task) -> Heading:
-    kind = (
-        "predict"
-        if isinstance(task, Prediction)
-        else "find_error"
-        if isinstance(task, FindError)
-        else "task"
-    )
+    kinds = {Prediction: "predict", FindError: "find_error"}
+    kind = next((name for cls, name in kinds.items() if isinstance(task, cls)), "task")
     return Heading(say(f"practice.heading.{kind}"))
 
 
@@ -94,9 +91,8 @@ class Form(Widget):
         self.boxes = (
             {} if isinstance(task, Function) else forms.to_boxes(attempt.typed, task.shapes())
         )
-        choices = {field.name for field in tasks.fields(task) if field.options}
+        choices = {field.name for field in fields(task) if field.options}
         numbers = {} if isinstance(task, Expression) else self.boxes
-        notices = [Paragraph(str(attempt.store.notice), "note")] if attempt.store.notice else []
         self.reply = {
             "heard": self.heard,
             "read": {
@@ -104,22 +100,22 @@ class Form(Widget):
             },
             "marks": dict(self._marks()),
             "buttons": list(self.buttons().items()),
-            "html": as_html.render([*notices, *self.response()]),
+            "html": as_html.render([*feedback.notices(attempt.store), *self.response()]),
         }
 
     def _marks(self) -> Iterator[tuple[str, tuple[str, str]]]:
+        """A sign for each box of a step that is right, and for each box at fault."""
         task = self.attempt.task
-        for name, verdict in (
-            () if isinstance(task, Prediction | Function) else self.attempt.verdicts.items()
-        ):
-            boxes = forms.box_names(name, task.shapes()[name])
-            faulty = {"/".join([name, *(str(i - 1) for i in entry)]) for entry in verdict.entries}
-            for box in boxes:
-                spared = (
-                    verdict.status == "wrong" and len(boxes) > 1 and faulty and box not in faulty
-                )
-                if not spared and verdict.status != "missing":
-                    yield box, (verdict.status, feedback.MARKS[verdict.status])
+        if isinstance(task, Prediction | Function):
+            return
+        for name, verdict in self.attempt.verdicts.items():
+            at_fault = ["/".join([name, *(str(i - 1) for i in entry)]) for entry in verdict.entries]
+            shape = task.shapes()[name]
+            for box in at_fault if shape and at_fault else forms.box_names(name, shape):
+                if is_blank(text := self.boxes.get(box)):
+                    continue
+                status = "unreadable" if shape and not read_number(text) else verdict.status
+                yield box, (status, feedback.MARKS[status])
 
     def response(self) -> Iterator[Block]:
         attempt, task = self.attempt, self.attempt.task
@@ -143,17 +139,15 @@ class Form(Widget):
                     name for name, v in task.mark(attempt.typed).items() if v.status != "correct"
                 ]
                 yield from (
-                    feedback.worked_step(tasks.working_for(task), unsolved[0]) if unsolved else ()
+                    feedback.worked_step(working_for(task), unsolved[0]) if unsolved else ()
                 )
 
     def on_paper(self) -> list[Block]:
         """The question for a reader who has no boxes to type into."""
         task, blocks = self.attempt.task, self.asked()
-        for field in tasks.fields(task):
-            blocks += [
-                Paragraph(f"○ {text}") for text in (field.options or {}).values()
-            ] * isinstance(task, Choice)
-        if labels := [tasks.plain_label(field) for field in tasks.fields(task) if field.label]:
+        if isinstance(task, Choice):
+            blocks += [Paragraph(f"○ {text}") for text in (fields(task)[0].options or {}).values()]
+        if labels := [plain_label(field) for field in fields(task) if field.label]:
             blocks.append(Paragraph(say("practice.to_find", fields=labels), "aside"))
         return blocks
 

@@ -9,21 +9,31 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from betahat.display import as_latex, as_text, feedback, tasks
+from betahat.course.export import secrecy
+from betahat.display import as_latex, as_text, feedback
 from betahat.display.document import Block, Equation, Grid, Heading, Paragraph, Row, Table
-from betahat.engine.arithmetic import Floats, rounded
+from betahat.display.fields import fields
+from betahat.engine.arithmetic import as_floats
+from betahat.errors import BetahatError
+from betahat.files import write_whole
 from betahat.homework import questions
-from betahat.homework.assignment import Spec, read_assignment, title_of
+from betahat.homework.assignment import read_assignment, title_of
+from betahat.homework.variants import Spec
 from betahat.language import say
-from betahat.practice.problems import chain_of, rounded_sheets
+from betahat.practice.problems import chain_of
+from betahat.practice.screening import rounded_sheets
 from betahat.practice.tasks import Chain
 from betahat.practice.tolerance import MOST_MOVED
 
 
-def write_bank(out: Path, source: str, variants: int) -> Path:
-    assignment, taken = read_assignment(source), set[str]()
+def write_bank(out: Path, source: str, variants: int, seed: str | None = None) -> Path:
+    assignment = read_assignment(source)
     title, quiz = title_of(assignment.heading), ElementTree.Element("quiz")
-    drawn = [assignment.variant(f"moodle {variant}", taken) for variant in range(variants)]
+    path = out if out.suffix else out / f"{assignment.name}.xml"
+    if path.exists() and path.suffix.lower() != ".xml":
+        raise BetahatError("output_format", endings=[".xml"])
+    seed = secrecy.seed_for(assignment, seed, path)
+    drawn = assignment.variants("moodle", range(variants), seed)
     for number, specs in enumerate(zip(*drawn, strict=True), 1):
         _add(quiz, "category", category=f"$course$/{title.replace('/', '//')}/{number}")
         for variant, spec in enumerate(specs, 1):
@@ -32,10 +42,10 @@ def write_bank(out: Path, source: str, variants: int) -> Path:
             name = f"{title} {number}: {say('export.variant', number=variant)}"
             worked = "".join(map(_html, feedback.solution(chain)))
             _add(quiz, "cloze", name=name, questiontext=_cloze(spec, chain), generalfeedback=worked)
-    path = out if out.suffix else out / f"{assignment.name}.xml"
     path.parent.mkdir(parents=True, exist_ok=True)
     ElementTree.indent(quiz)
-    ElementTree.ElementTree(quiz).write(path, "UTF-8", xml_declaration=True)
+    xml = ElementTree.tostring(quiz, "UTF-8", xml_declaration=True)
+    write_whole(path, xml + f"\n<!--{secrecy.stamp(seed)}-->\n".encode())
     return path
 
 
@@ -82,10 +92,6 @@ def _html(block: Block) -> str:
     return rf"<p>\(\displaystyle {escape(as_latex.aligned(Equation(Row(bare))), quote=False)}\)</p>"
 
 
-def _floats(value: Any) -> Floats:
-    return np.asarray(rounded(np.array(value, object)))
-
-
 def _in_gap(text: str) -> str:
     return re.sub(r"[}#]", r"\\\g<0>", escape(text, quote=False).replace("~", " "))
 
@@ -93,15 +99,15 @@ def _in_gap(text: str) -> str:
 def _gaps(chain: Chain, name: str, sheets: list[dict[str, Any]]) -> Iterator[str]:
     """Moodle cannot follow a student's own rounding, so the tolerance has to hold all of it."""
     key = chain.answer_key
-    truth, unit = _floats(key.truth(name)), 0.5 * 10.0 ** -(key.decimals_for(name) or 0)
-    drift = np.max([np.abs(_floats(sheet[name]) - truth) for sheet in sheets], axis=0)
-    allowed = 1.05 * np.minimum(drift, MOST_MOVED * np.abs(truth)) + np.maximum(
-        unit, np.abs(truth) / 1000
-    )
+    truth, unit = as_floats(key.truth(name)), 0.5 * 10.0 ** -(key.decimals_for(name) or 0)
+    drift = np.max([np.abs(as_floats(sheet[name]) - truth) for sheet in sheets], axis=0)
+    # Rounding can leave a step undefined, as the root of a negative SSE: fmin passes over that.
+    carried = np.fmin(1.05 * drift, MOST_MOVED * np.abs(truth))
+    allowed = carried + np.maximum(unit, np.abs(truth) / 1000)
     three_digits = 0.5 * 10 ** (np.floor(np.log10(np.abs(truth) + 1e-99)) - 2)
     tolerances = np.maximum(allowed, three_digits) * (not key.must_be_exact(name))
     mistaken = [
-        (m, _floats(v))
+        (m, as_floats(v))
         for m, v in key.mistaken_values(name, {})
         if np.shape(v) == truth.shape and m != "coarse_inverse"
     ]
@@ -126,7 +132,7 @@ def _cloze(spec: Spec, chain: Chain) -> str:
         _html(Paragraph(say("export.moodle", decimals=spec["decimals"]))),
     ]
     sheets = list(rounded_sheets(chain))
-    for field in tasks.fields(chain):
+    for field in fields(chain):
         if field.options:
             right = chain.solution()[field.name]
             options = "~".join(
@@ -141,6 +147,7 @@ def _cloze(spec: Spec, chain: Chain) -> str:
             [_text(label), *cells]
             for label, cells in zip(field.row_labels or [""] * len(gaps), gaps, strict=True)
         ]
-        head = [["", *map(_text, field.column_labels)]] * bool(field.column_labels)
-        parts.append(rf"<p>\({as_latex.symbol(field.label)}\) =</p>{_table(head + rows)}")
+        head = [["", *map(_text, field.column_labels)]] if field.column_labels else []
+        label = _text(field.label) if field.in_words else rf"\({as_latex.symbol(field.label)}\)"
+        parts.append(f"<p>{label} =</p>{_table(head + rows)}")
     return "\n".join(parts)

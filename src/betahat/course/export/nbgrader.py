@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from betahat.display import as_markdown, tasks
+from betahat.display import as_markdown
 from betahat.display.document import Heading, Paragraph
+from betahat.display.fields import step_label
 from betahat.files import notebook_text
 from betahat.homework import questions
 from betahat.homework.assignment import read_assignment, title_of
@@ -71,7 +72,7 @@ def write_source(out: Path, source: str) -> Path:
     for n, spec in enumerate(specs, 1):
         chain = chain_of(spec)
         blanks = "\n".join(
-            f'    "{name}": {np.full(shape, None).tolist()},  # {tasks.step_label(name)}'
+            f'    "{name}": {np.full(shape, None).tolist()},  # {step_label(name)}'
             for name, shape in chain.shapes().items()
         )
         cells.append(

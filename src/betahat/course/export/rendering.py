@@ -4,7 +4,7 @@ import base64
 import io
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from html import escape
@@ -25,12 +25,12 @@ from betahat.course.running import Printed
 from betahat.display import as_html, feedback
 from betahat.display.document import Paragraph
 from betahat.display.explanation import Explanation
+from betahat.files import Track
 from betahat.language import current, say
 from betahat.widgets.explorer import Explorer
 from betahat.widgets.form import Form
 
 ASSETS = Path(__file__).parent / "assets"
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
 def mathml(latex: str, display: bool = False) -> str:
@@ -99,13 +99,13 @@ def page(title: str, body: str, root: str, kind: str) -> str:
 
 
 def write_pages(
-    out: Path, pages: Sequence[Page], make: Callable[[Page], tuple[str, str]], progress: Progress
+    out: Path, pages: Sequence[Page], make: Callable[[Page], tuple[str, str]], track: Track
 ) -> None:
     """`make` gives a page's path under `out` and its HTML."""
     shutil.copytree(ASSETS, out / "assets", dirs_exist_ok=True)
     with (out / "assets" / "course.css").open("a", encoding="utf-8") as sheet:
         sheet.write(HtmlFormatter(style="friendly").get_style_defs(".code"))
     with ProcessPoolExecutor() as pool:
-        for path, html in progress(pool.map(make, pages), len(pages)):
+        for path, html in track(pool.map(make, pages), len(pages)):
             (out / path).parent.mkdir(parents=True, exist_ok=True)
             (out / path).write_text(html, "utf-8")

@@ -10,15 +10,16 @@ from betahat.course import assembly
 from betahat.course.assembly import Page
 from betahat.course.export import rendering
 from betahat.course.running import Ran, run
+from betahat.files import Track
 from betahat.language import say, speaking
 from betahat.widgets.form import Form
 
 
-def write_site(out: Path, languages: Sequence[str], progress: rendering.Progress) -> Path:
+def write_site(out: Path, languages: Sequence[str], track: Track) -> Path:
     pages = [
         page for lang in languages for page in assembly.pages(lang) if page.folder != "solutions"
     ]
-    rendering.write_pages(out, pages, partial(_page, languages=languages), progress)
+    rendering.write_pages(out, pages, partial(_page, languages=languages), track)
     doors = []
     for lang in languages:
         with speaking(lang):
@@ -56,7 +57,8 @@ def _page(page: Page, languages: Sequence[str]) -> tuple[str, str]:
             if ran and ran.cell.tag == "solution":
                 solution += _cell(ran, False)
                 continue
-            parts += [_folded(solution)] * bool(solution)
+            if solution:
+                parts.append(_folded(solution))
             parts += _cell(ran, page.folder == "notebooks") if ran else ()
             solution = []
         top, end = (

@@ -14,6 +14,7 @@ from betahat.course import sources
 from betahat.course.assembly import Page
 from betahat.course.export import rendering
 from betahat.course.running import Ran, run
+from betahat.files import Track
 from betahat.language import current, say, speaking
 from betahat.practice.tasks import Prediction
 from betahat.widgets.form import Form
@@ -21,10 +22,10 @@ from betahat.widgets.form import Form
 SENTENCE_END = re.compile(r"(?<=[^\d\s].[.?!])\s+(?=[^a-zа-яäöü\d])|(?<=[。？！])")
 
 
-def write_slides(out: Path, numbers: Sequence[int], progress: rendering.Progress) -> Path:
+def write_slides(out: Path, numbers: Sequence[int], track: Track) -> Path:
     pages = [Page("notebooks", current(), name) for name in sources.lessons()]
     pages = [page for page in pages if not numbers or page.number in numbers]
-    rendering.write_pages(out, pages, _deck, progress)
+    rendering.write_pages(out, pages, _deck, track)
     links = "".join(
         f'<p><a href="{p.name}.html">{p.number}. {escape(say(f"course.titles.{p.number}"))}</a></p>'
         for p in pages
@@ -43,7 +44,8 @@ def _sentences(paragraph: str) -> list[str]:
     sentences = [""]
     for part in SENTENCE_END.split(paragraph):
         is_open = any(sentences[-1].count(mark) % 2 for mark in ("$", "`", "**"))
-        sentences += [""] * (not is_open and bool(sentences[-1]))
+        if sentences[-1] and not is_open:
+            sentences.append("")
         sentences[-1] += f" {part}"
     return [sentence.strip() for sentence in sentences if sentence.strip()]
 
@@ -65,7 +67,8 @@ def _prose(text: str, opening: bool) -> Iterator[str]:
                 if "**" in s or (opening and s[-1] in "?？") or (leads_in and s == sentences[-1])
             ]
             yield f"<aside>{md.render(source)}</aside>"
-            yield from [_step(md.render(" ".join(kept)), "lead" * leads_in)] * bool(kept)
+            if kept:
+                yield _step(md.render(" ".join(kept)), "lead" if leads_in else "")
         elif (
             block.type == "math_block"
             and (rows := re.search(r"(?s)\\begin\{aligned\}(.*)\\end\{aligned\}", block.content))

@@ -2,49 +2,67 @@
 
 from html import escape
 from pathlib import Path
+from typing import Any
 
+from betahat.course.export import secrecy
 from betahat.display import as_html, feedback, forms
-from betahat.display.document import Heading
+from betahat.display.document import Heading, Paragraph
+from betahat.files import write_whole
 from betahat.homework import questions
 from betahat.homework.assignment import read_assignment, title_of
+from betahat.homework.variants import Spec
 from betahat.language import current, say
 from betahat.practice.problems import chain_of
 
 ON_PAPER = """<style>
 :root { color-scheme: light; }
-@page { margin: 16mm; }
+@page { margin: 14mm 16mm; }
+@media screen { section + section { margin-top: 3em; } }
 @media print { .betahat-page { font-size: 13px; margin: 0; max-width: none; } }
-section + section { break-before: page; margin-top: 3em; }
-.field, fieldset, table { break-inside: avoid; }
-article + article { break-before: page; }
-.betahat .fields { overflow: visible; }
+section + section, article + article { break-before: page; }
+.field, fieldset, tr, .matrix, .anova { break-inside: avoid; }
+[role="heading"] { break-after: avoid; }
+.betahat.betahat .fields, .betahat.betahat .wide { overflow: visible; }
+.betahat.betahat .box { display: inline-block; margin: 1px 0; }
+.box small, .box .mark { display: none; }
 .name { margin: 1.2em 0; border-bottom: 1px solid; width: 60%; }
 </style>"""
 
 
-def write_worksheets(out: Path, source: str, variants: int) -> Path:
-    assignment, taken = read_assignment(source), set[str]()
-    title, sheets, keys = title_of(assignment.heading), [], []
-    for variant in range(1, variants + 1):
+def _section(variant: int, body: str) -> str:
+    """Each printed page says which variant it belongs to, since loose pages get mixed up."""
+    footer = (
+        f'@bottom-right {{ content: "{say("export.variant", number=variant)}"; font-size: 11px; }}'
+    )
+    style = f"<style>@page v{variant} {{ {footer} }}</style>"
+    return f'<section style="page: v{variant}">{style}{body}</section>'
+
+
+def write_worksheets(out: Path, source: str, variants: int, seed: str | None = None) -> Path:
+    assignment = read_assignment(source)
+    seed = secrecy.seed_for(assignment, seed, out / "key.html")
+    title, sheets, keys = title_of(assignment.heading), [], [f"<!--{secrecy.stamp(seed)}-->"]
+    origin = as_html.render([Paragraph(say("export.seed", seed=seed), "aside")]) if seed else ""
+    for variant, specs in enumerate(assignment.variants("paper", range(1, variants + 1), seed), 1):
         heading = f"{title}: {say('export.variant', number=variant)}"
-        sheet = as_html.render(
-            [Heading(heading, 1), *questions.paragraphs(assignment.heading["text"])]
-        )
-        sheet += f'<p class="name">{escape(say("export.name_line"))}</p>'
-        key = as_html.render([Heading(f"{heading}. {say('export.key')}", 1)])
-        for number, spec in enumerate(assignment.variant(f"paper {variant}", taken), 1):
-            chain = chain_of(spec)
-            chain.show_data = chain.fit is not None  # paper has no other way to give them
-            asked = as_html.render([questions.heading(number, spec), *questions.asked(spec, chain)])
-            reminder = f'<p class="aside">{escape(heading)}</p>' * (
-                number > 1
-            )  # on a page of its own
-            sheet += f'<article class="betahat">{reminder}{asked}{forms.form(chain)}</article>'
-            key += asked + as_html.render(list(feedback.solution(chain)))
-        sheets.append(f"<section>{sheet}</section>")
-        keys.append(f"<section>{key}</section>")
+        sheet, key = _sheet_and_key(heading, assignment.heading["text"], specs)
+        sheets.append(_section(variant, sheet))
+        keys.append(_section(variant, (origin if variant == 1 else "") + key))
     out.mkdir(parents=True, exist_ok=True)
-    for name, sections in (("worksheet", sheets), ("key", keys)):
+    for name, sections in (("key", keys), ("worksheet", sheets)):
         body = f"<style>{forms.style()}</style>{ON_PAPER}{''.join(sections)}"
-        (out / f"{name}.html").write_text(as_html.page(title, body, current()), "utf-8")
+        write_whole(out / f"{name}.html", as_html.page(title, body, current()))
     return out
+
+
+def _sheet_and_key(heading: str, text: Any, specs: list[Spec]) -> tuple[str, str]:
+    sheet = as_html.render([Heading(heading, 1), *questions.paragraphs(text)])
+    sheet += f'<p class="name">{escape(say("export.name_line"))}</p>'
+    key = as_html.render([Heading(f"{heading}. {say('export.key')}", 1)])
+    for number, spec in enumerate(specs, 1):
+        chain = chain_of(spec)
+        chain.show_data = chain.fit is not None  # paper has no other way to give them
+        asked = as_html.render([questions.heading(number, spec), *questions.asked(spec, chain)])
+        sheet += f'<article class="betahat">{asked}{forms.form(chain)}</article>'
+        key += asked + as_html.render(list(feedback.solution(chain)))
+    return sheet, key

@@ -12,6 +12,7 @@ LESSON = [
         "lesson01.half",
         {"residuals": [2, -1, 3, -2], "SSE": 18},
         traps={"reversed": {"residuals": [-2, 1, -3, 2]}, "sum_first": {"SSE": 4}},
+        follows={"SSE": lambda residuals: residuals @ residuals},
     ),
     Numbers(
         "lesson01.whole",
@@ -21,6 +22,10 @@ LESSON = [
             "reversed": {"residuals": [1, -3, 4, -1]},
             "sizes": {"SSE": 9},
         },
+        follows={
+            "residuals": lambda fitted: (11, 13, 2, 3) - fitted,
+            "SSE": lambda residuals: residuals @ residuals,
+        },
     ),
     FindError("lesson01.slip", ["fitted", "residuals", "squares", "verdict"], right="squares"),
     Choice("lesson01.seen", ["residual", "error", "mistake", "bad_line"], right="residual"),
@@ -28,14 +33,24 @@ LESSON = [
 
 EXERCISES = [
     Numbers("lesson01.contest", {"A": 25, "B": 11}, traps={"sizes": {"A": 5, "B": 5}}),
-    Numbers("lesson01.smudge", {"fitted": 8, "y": 5}, traps={"reversed": {"y": 11}}),
+    Numbers(
+        "lesson01.smudge",
+        {"fitted": 8, "y": 5},
+        traps={"reversed": {"y": 11}},
+        follows={"y": lambda fitted: fitted - 3},
+    ),
     Expression(
         "lesson01.flat",
         "3b^2 - 30b + 113",
         ["b"],
         traps={"sum_first": "(15 - 3b)^2", "no_squares": "15 - 3b"},
     ),
-    Numbers("lesson01.lowest", {"b": 5, "SSE": 38}, traps={"median": {"b": 3, "SSE": 50}}),
+    Numbers(
+        "lesson01.lowest",
+        {"b": 5, "SSE": 38},
+        traps={"median": {"b": 3, "SSE": 50}},
+        follows={"SSE": lambda b: sum(((2, 3, 10) - b) ** 2)},
+    ),
     Choice("lesson01.multiple", ["rent", "rows", "responses", "repeated"], right="rent"),
     Choice("lesson01.meaning", ["mean", "each", "cause", "ratio"], right="mean"),
     Function(

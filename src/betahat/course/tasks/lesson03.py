@@ -30,6 +30,7 @@ LESSON = [
             "no_constant": {"fitted": [22, 14]},
         },
         given={"b": [3, 2, 4]},
+        follows={"fitted": lambda rows: rows @ (3, 2, 4)},
     ),
     Chain("lesson03.build", flats, ask=["X", "n", "k", "p", "fitted"], show=["beta"]),
     FindError("lesson03.slip", ["y", "X", "beta", "errors"], right="beta"),
@@ -37,6 +38,7 @@ LESSON = [
         "lesson03.count",
         {"n": 90, "k": 5, "p": 6},
         traps={"every_group": {"k": 6, "p": 7}, "one_column": {"k": 3, "p": 4}},
+        follows={"p": lambda k: k + 1},
     ),
     Choice("lesson03.shift", ["same_flipper", "overall", "slope", "others"], right="same_flipper"),
 ]
@@ -51,6 +53,7 @@ EXERCISES = [
         "lesson03.baseline",
         {"constant": 34, "bus": 6, "car": -9},
         traps={"means": {"bus": 40, "car": 25}, "old": {"constant": 40, "car": -15}},
+        follows={"bus": lambda constant: 40 - constant, "car": lambda constant: 25 - constant},
     ),
     Expression(
         "lesson03.sse",

@@ -40,6 +40,7 @@ EXERCISES = [
         {"n": 8, "mean_x": 3, "mean_y": 7},
         traps={"sums": {"mean_x": 24, "mean_y": 56}},
         given={"XᵀX": [[8, 24], [24, 100]], "Xᵀy": [56, 210]},
+        follows={"mean_x": lambda n: 24 / n, "mean_y": lambda n: 56 / n},
     ),
     Numbers(
         "lesson04.late_row",

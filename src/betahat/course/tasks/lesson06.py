@@ -54,6 +54,7 @@ EXERCISES = [
         "lesson06.groups",
         {"constant": 5, "slope": 7},
         traps={"mean": {"slope": 12}},
+        follows={"slope": lambda constant: 12 - constant},
     ),
     Expression(
         "lesson06.shifted",

@@ -42,6 +42,7 @@ EXERCISES = [
         "lesson07.misprint",
         {"fitted": 16, "residual": 7},
         traps={"whole": {"fitted": 23}, "old_y": {"residual": -3}, "old_fit": {"residual": 10}},
+        follows={"residual": lambda fitted: 23 - fitted},
     ),
     Expression(
         "lesson07.mean",

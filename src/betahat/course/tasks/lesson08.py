@@ -38,6 +38,7 @@ EXERCISES = [
         traps={"sign": {"r": 0.8}, "wrong_share": {"SSTO": 140.625}},
         values={"R2": 0.64},
         decimals=3,
+        follows={"SSR": lambda SSTO: SSTO - 90},
     ),
     Expression(
         "lesson08.shortcut",
@@ -49,6 +50,7 @@ EXERCISES = [
         "lesson08.by_eye",
         {"SSTO": 10, "SSR": 46, "SSE": 14, "cross": -50},
         traps={"identity": {"SSR": -4}, "half": {"cross": -25}},
+        follows={"cross": lambda SSTO, SSR, SSE: SSTO - SSR - SSE},
     ),
     Choice("lesson08.units", ["squares", "hundred", "both", "neither"], right="squares"),
     Function(

@@ -26,7 +26,12 @@ def SSE(X: Floats, y: Floats) -> float:
 
 LESSON = [
     Prediction("lesson09.how_many", ["five", "four", "three", "two"], right="three"),
-    Numbers("lesson09.forced", {"e1": -3, "e5": 1}, traps={"sign": {"e1": 3, "e5": -1}}),
+    Numbers(
+        "lesson09.forced",
+        {"e1": -3, "e5": 1},
+        traps={"sign": {"e1": 3, "e5": -1}},
+        follows={"e5": lambda e1: -2 - e1},
+    ),
     Chain("lesson09.divide", spring, ask=["MSE"], show=["SSE", "df_error"]),
     Chain(
         "lesson09.count",
@@ -44,11 +49,13 @@ EXERCISES = [
         "lesson09.regions",
         {"model": 5, "error": 34, "total": 39},
         traps={"variables": {"model": 3, "error": 36}, "four": {"model": 6, "error": 33}},
+        follows={"error": lambda model: 39 - model, "total": lambda model, error: model + error},
     ),
     Numbers(
         "lesson09.backwards",
         {"df": 17, "n": 21},
         traps={"unsquared": {"df": 51, "n": 55}, "no_constant": {"n": 20}},
+        follows={"n": lambda df: df + 4},
     ),
     Expression("lesson09.last", "7a^2/2", ["a"], traps={"by_n": "7a^2/6", "by_two": "7a^2/4"}),
     Choice("lesson09.one_more", ["either", "both_fall", "both_rise", "same"], right="either"),

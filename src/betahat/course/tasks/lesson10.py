@@ -46,6 +46,7 @@ EXERCISES = [
         traps={"zero": {"t": 47.0}, "normal": {"critical": 1.96}},
         values={"slope": 0.94, "se": 0.02},
         decimals=3,
+        follows={"critical": lambda df: t_critical(float(df))},
     ),
     Expression(
         "lesson10.design",
@@ -59,6 +60,7 @@ EXERCISES = [
         {"estimate": 7, "se": 2.5, "t": 2.8},
         traps={"margin": {"se": 5, "t": 1.4}},
         decimals=3,
+        follows={"t": lambda estimate, se: estimate / se},
     ),
     Function(
         "lesson10.function",

@@ -1,7 +1,5 @@
-import numpy as np
-
 from betahat.engine.arithmetic import Floats
-from betahat.fitting import regress
+from betahat.fitting import from_arrays, regress
 from betahat.practice.tasks import (
     Chain,
     Choice,
@@ -32,14 +30,8 @@ tomatoes = regress(
 repairs = regress("y ~ x", {"x": [1, 3, 4, 5, 7], "y": [5, 13, 10, 19, 23]})
 
 
-def sums(X: Floats, y: Floats) -> tuple[float, float]:
-    e = y - X @ np.linalg.solve(X.T @ X, X.T @ y)
-    return float(np.sum((y - y.mean()) ** 2) - e @ e), float(e @ e)
-
-
 def f_statistic(X: Floats, y: Floats) -> float:
-    (n, p), (SSR, SSE) = X.shape, sums(X, y)
-    return float((SSR / (p - 1)) / (SSE / (n - p)))
+    return from_arrays(X, y).F
 
 
 LESSON = [
@@ -65,7 +57,13 @@ LESSON = [
         repairs,
         ask=["XtX", "Xty", "beta", "residuals", "SSTO", "SSE", "SSR", "MSE", "F", "F_decision"],
     ),
-    Numbers("lesson11.sleep", {"t": 3, "F": 9}, traps={"no_root": {"t": 3.75}}, decimals=2),
+    Numbers(
+        "lesson11.sleep",
+        {"t": 3, "F": 9},
+        traps={"no_root": {"t": 3.75}},
+        decimals=2,
+        follows={"F": lambda t: t**2},
+    ),
     FindError("lesson11.slip", ["sums", "df", "ratio", "decision"], right="df"),
     Choice("lesson11.meaning", ["tail", "null", "each", "strong"], right="tail"),
 ]
@@ -75,6 +73,7 @@ EXERCISES = [
         "lesson11.torn",
         {"n": 25, "MSE": 6, "SSR": 180, "SSTO": 300},
         traps={"no_mean": {"n": 24}, "mean_square": {"SSR": 45}},
+        follows={"SSR": lambda MSE: 4 * 7.5 * MSE, "SSTO": lambda SSR: SSR + 120},
     ),
     Expression(
         "lesson11.R2_from_F",
@@ -100,7 +99,7 @@ EXERCISES = [
             ),
         ],
         traps={
-            "no_df": lambda X, y: np.divide(*sums(X, y)),
+            "no_df": lambda X, y: from_arrays(X, y).SSR / from_arrays(X, y).SSE,
             "counts_constant": lambda X, y: f_statistic(X, y) * (X.shape[1] - 1) / X.shape[1],
         },
     ),

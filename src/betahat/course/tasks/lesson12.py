@@ -1,7 +1,5 @@
-import numpy as np
-
 from betahat.engine.arithmetic import Floats
-from betahat.fitting import regress
+from betahat.fitting import compare, from_arrays, regress
 from betahat.practice.tasks import (
     Chain,
     Choice,
@@ -25,14 +23,8 @@ kiosk = {
 }
 
 
-def SSE(X: Floats, y: Floats) -> float:
-    e = y - X @ np.linalg.solve(X.T @ X, X.T @ y)
-    return float(e @ e)
-
-
 def partial_F(X: Floats, y: Floats, q: int) -> float:
-    n, p = X.shape
-    return float((SSE(X[:, :-q], y) - SSE(X, y)) / q / (SSE(X, y) / (n - p)))
+    return compare(from_arrays(X[:, 1:-q], y), from_arrays(X[:, 1:], y)).F
 
 
 DESIGN = [[1, 0, 2], [1, 1, 0], [1, 3, 1], [1, 4, 4], [1, 5, 2], [1, 7, 3]]
@@ -59,6 +51,7 @@ LESSON = [
         "lesson12.rents",
         {"q": 3, "df": 19, "extra": 300, "MSE": 20, "F": 5},
         traps={"all_slopes": {"q": 5}, "no_constant": {"df": 20}, "no_q": {"F": 15}},
+        follows={"MSE": lambda df: 380 / df, "F": lambda extra, q, MSE: extra / q / MSE},
     ),
     FindError("lesson12.slip", ["extra", "count", "scale", "ratio"], right="scale"),
     Numbers(
@@ -75,6 +68,7 @@ EXERCISES = [
         "lesson12.sequence",
         {"SSE": 280, "joint": 8, "last": 6},
         traps={"full": {"SSE": 120}, "no_q": {"joint": 16}},
+        follows={"joint": lambda SSE: (SSE - 120) / 2 / 10},
     ),
     Expression(
         "lesson12.ratio",

@@ -60,6 +60,7 @@ EXERCISES = [
         "lesson13.report",
         {"prediction": 50, "se_mean": 5, "se_new": 13},
         traps={"added": {"se_new": 17}, "whole_width": {"se_mean": 10}},
+        follows={"se_new": lambda se_mean: np.hypot(12, se_mean)},
     ),
     Expression(
         "lesson13.batch",

@@ -43,14 +43,24 @@ LESSON = [
 
 EXERCISES = [
     Numbers("lesson14.twins", {"b1": 9, "b2": 6}, traps={"once": {"b2": 2}}),
-    Numbers("lesson14.seasons", {"p": 5, "rank": 4, "df": 36}, traps={"columns": {"df": 35}}),
+    Numbers(
+        "lesson14.seasons",
+        {"p": 5, "rank": 4, "df": 36},
+        traps={"columns": {"df": 35}},
+        follows={"df": lambda rank: 40 - rank},
+    ),
     Expression(
         "lesson14.total",
         "2/(S(1 + r))",
         ["S", "r"],
         traps={"independent": "2/(S(1 - r^2))", "difference": "2/(S(1 - r))"},
     ),
-    Numbers("lesson14.budget", {"vif": 25, "factor": 5, "n": 1000}, traps={"root": {"n": 200}}),
+    Numbers(
+        "lesson14.budget",
+        {"vif": 25, "factor": 5, "n": 1000},
+        traps={"root": {"n": 200}},
+        follows={"factor": lambda vif: vif**0.5, "n": lambda vif: 40 * vif},
+    ),
     Function(
         "lesson14.inflation",
         lambda Z: from_arrays(Z, np.arange(len(Z))).vif,

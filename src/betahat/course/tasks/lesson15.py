@@ -49,6 +49,7 @@ EXERCISES = [
         "lesson15.printout",
         {"n": 24, "SSE": 500, "SSR": 900},
         traps={"constant": {"n": 23}, "unsquared": {"SSE": 100}},
+        follows={"SSR": lambda SSE: 3 * 12 * SSE / 20},
     ),
     Numbers("lesson15.damage", {"full": 40, "rounded": 200}),
     Expression(

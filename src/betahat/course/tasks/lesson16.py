@@ -47,7 +47,12 @@ EXERCISES = [
         {"low": 10, "high": -4, "flat": 6},
         traps={"alone": {"low": 12, "high": 12}},
     ),
-    Numbers("lesson16.count", {"pure": 11, "full": 21, "rows": 22}, traps={"twice": {"full": 31}}),
+    Numbers(
+        "lesson16.count",
+        {"pure": 11, "full": 21, "rows": 22},
+        traps={"twice": {"full": 31}},
+        follows={"full": lambda pure: pure + 10, "rows": lambda full: full + 1},
+    ),
     Numbers("lesson16.hidden", {"first": 4, "second": 10}, traps={"weight": {"first": 12}}),
     Function(
         "lesson16.loo",

@@ -25,6 +25,7 @@ LESSON = [
         },
         values={"h": 0.4},
         decimals=3,
+        follows={"s": lambda d: ((51 - 3 * d) / 9) ** 0.5, "t": lambda s: 3 / (s * 0.6**0.5)},
     ),
     Chain("lesson17.last_step", seedlings, ask=["cooks_distance"], show=["leverage", "rstandard"]),
     Chain(
@@ -49,6 +50,7 @@ EXERCISES = [
         traps={"swapped": {"fitted": 2, "residual": 18}},
         given={"h₁ … h₆": [[0.3, 0.25, 0.45, 0.2, 0.5, 0.4]]},
         decimals=2,
+        follows={"fitted": lambda h: 20 * h, "residual": lambda fitted: 20 - fitted},
     ),
     Expression(
         "lesson17.pull",

@@ -24,6 +24,7 @@ LESSON = [
         traps={"undivided": {"a": [-2, -1, 1, 2]}},
         given={"x": [[0, 1, 3, 4]], "v": [[1, 9, 9, 1]]},
         decimals=2,
+        follows={"variance": lambda a: a**2 @ (1, 9, 9, 1)},
     ),
     Numbers(
         "lesson18.from_data",
@@ -31,6 +32,7 @@ LESSON = [
         traps={"deviations": {"variance": 0.0632, "usual": 0.032}},
         given={"x": [[0, 1, 2, 3, 9]]},
         decimals=3,
+        follows={"variance": lambda a: a**2 @ (1, 1, 1, 1, 16)},
     ),
     Numbers(
         "lesson18.drift",
@@ -48,6 +50,7 @@ EXERCISES = [
         "lesson18.hidden",
         {"beta": [4, 0], "e": [4, -2, -4, -2, 4]},
         traps={"sign": {"e": [-4, 2, 4, 2, -4]}},
+        follows={"e": lambda beta: (8, 2, 0, 2, 8) - beta[0] - beta[1] * np.arange(-2, 3)},
     ),
     Numbers(
         "lesson18.spread",
@@ -55,6 +58,7 @@ EXERCISES = [
         traps={"unsquared": {"R2": 0}},
         given={"x": [[1, 1, 2, 2, 3, 3]], "e": [[-1, 1, -1, 1, -3, 3]]},
         decimals=2,
+        follows={"statistic": lambda R2: 6 * R2},
     ),
     Expression(
         "lesson18.classmates",

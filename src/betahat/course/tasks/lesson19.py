@@ -1,7 +1,11 @@
 from fractions import Fraction
 
+import numpy as np
+
 from betahat.fitting import from_arrays
 from betahat.practice.tasks import Choice, Expression, FindError, Function, Numbers, Prediction
+
+FIVE_ROWS = np.vander(range(-2, 3), 2, increasing=True)
 
 LESSON = [
     Prediction("lesson19.ladder", ["nothing", "better", "overshoot"], right="overshoot"),
@@ -26,6 +30,7 @@ LESSON = [
             "(XᵀX)⁻¹": [[Fraction(1, 4), 0], [0, Fraction(1, 20)]],
         },
         decimals=3,
+        follows={"se": lambda filling: filling[1, 1] ** 0.5 / 20},
     ),
     Numbers(
         "lesson19.from_data",
@@ -33,6 +38,10 @@ LESSON = [
         traps={"variance": {"se": 0.8}, "usual": {"se": 1}},
         given={"x": [[-2, -1, 0, 1, 2]], "y": [[7, 5, 8, 11, 19]]},
         decimals=3,
+        follows={
+            "filling": lambda e: FIVE_ROWS.T * e**2 @ FIVE_ROWS,
+            "se": lambda filling: filling[1, 1] ** 0.5 / 10,
+        },
     ),
     Choice("lesson19.cure", ["fan", "bend", "outlier", "groups"], right="fan"),
     FindError("lesson19.twice", ["signal", "reliability", "correct", "more"], right="correct"),
@@ -50,6 +59,7 @@ EXERCISES = [
         traps={"no_root": {"se": 0.36, "t": 0.5}},
         values={"slope": 0.18, "se": 0.04},
         decimals=2,
+        follows={"se": lambda dispersion: 0.04 * dispersion**0.5, "t": lambda se: 0.18 / se},
     ),
     Expression(
         "lesson19.average",

@@ -10,7 +10,6 @@ from matplotlib.patches import Polygon
 
 from betahat.display.document import Block, Paragraph, Table
 from betahat.display.look import BLUE, GREY, RED, SKY, label, legend
-from betahat.display.meanings import response_name
 from betahat.display.values import cell
 from betahat.engine.arithmetic import Floats
 from betahat.errors import BetahatError
@@ -33,7 +32,7 @@ class Bands(Explorer):
         if not fit.df_error:
             raise BetahatError("explorer_model", example=USUAL[0])
         column = fit.model.slopes[0]
-        self.names, self.x = (fit.columns[column], response_name(fit.model)), fit.X[:, column]
+        self.names, self.x = (fit.columns[column], fit.model.response_name), fit.X[:, column]
         # Centred, so that h₀ keeps its digits when x is far from zero.
         self.centre = float(self.x.mean())
         self.fit = regress("y ~ x", {"x": self.x - self.centre, "y": fit.y})

@@ -10,18 +10,17 @@ from matplotlib.lines import Line2D
 from betahat.data.shipped import load
 from betahat.display.document import Atom, Block, Paragraph, equation, op
 from betahat.display.look import BLUE, GREEN, GREY, RED
-from betahat.display.meanings import response_name
 from betahat.display.values import cell, number
 from betahat.errors import BetahatError
+from betahat.language.numerals import lowered
 from betahat.widgets.controls import Switch
 from betahat.widgets.explorer import Explorer
+from betahat.widgets.explorers.blackboard import highlight, wipe, write, write_matrix
 from betahat.widgets.explorers.data import chosen_fit
-from betahat.widgets.explorers.product import highlight, wipe, write, write_matrix
 
 USUAL = ("body_mass_g ~ flipper_length_mm + species", "penguins")
 BIRDS = [0, 1, 276, 277, 152, 153]
 COLUMNS = ("ones", "flipper", "chinstrap", "gentoo")
-LOWERED = "₀₁₂₃₄₅₆"
 TABLE_AT = {2: (1.6, 3.8), 3: (1.1, 2.8, 4.2), 4: (0.7, 1.95, 3.2, 4.45)}
 MOST_LETTERS = 16
 Y_AT, X_AT, STEP = 6.1, 7.9, 1.05
@@ -29,7 +28,7 @@ Y_AT, X_AT, STEP = 6.1, 7.9, 1.05
 
 def coefficients(on: list[int]) -> list[str]:
     """Numbered without gaps; β₀ is kept for the constant."""
-    return [f"β{LOWERED[place + (0 not in on)]}" for place in range(len(on))]
+    return [f"β{lowered(place + (0 not in on))}" for place in range(len(on))]
 
 
 class Design(Explorer):
@@ -44,7 +43,7 @@ class Design(Explorer):
         self.X = [[cell(value) for value in row] for row in fit.X[: len(BIRDS)]]
         self.y = [cell(value) for value in fit.y[: len(BIRDS)]]
         self.n, self.i = fit.n, 0
-        self.names = [*fit.columns[1:], response_name(fit.model)]
+        self.names = [*fit.columns[1:], fit.model.response_name]
         self.species = [] if birds is None else list(birds["species"])
         if self.species:
             switches = {name: Switch(name in COLUMNS[:2]) for name in COLUMNS}
@@ -88,7 +87,7 @@ class Design(Explorer):
             ("y", Y_AT, [[value] for value in self.y], n, one),
             ("X", X_AT, [[row[j] for j in on] for row in self.X], n, p),
             ("β", beta_at, [[name] for name in coefficients(on)], p, one),
-            ("ε", beta_at + 1.8, [[f"ε{i}"] for i in LOWERED[1 : len(self.y) + 1]], n, one),
+            ("ε", beta_at + 1.8, [[f"ε{lowered(i + 1)}"] for i in range(len(self.y))], n, one),
         ]
         for name, left, rows, *shape in parts:
             if not rows or not rows[0]:
@@ -125,7 +124,7 @@ class Design(Explorer):
             yield Paragraph(self.say("bird", i=i + 1, species=self.species[i]))
         else:
             yield Paragraph(self.say("row", i=i + 1))
-        yield equation(number(self.y[i]), op("="), *terms, Atom(f"ε{LOWERED[i + 1]}"))
+        yield equation(number(self.y[i]), op("="), *terms, Atom(f"ε{lowered(i + 1)}"))
         sizes = {"n": self.n, "p": len(on), "k": len(on) - (0 in on)}
         yield Paragraph(self.say("sizes" if 0 in on else "no_ones" if on else "empty", **sizes))
         if self.n > len(self.y):

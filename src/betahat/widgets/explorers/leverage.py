@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 
 from betahat.display.document import Block, Paragraph, Table
 from betahat.display.look import BLUE, GREY, RED, label, legend
-from betahat.display.meanings import response_name
 from betahat.fitting import regress
 from betahat.language import decimal
 from betahat.widgets.controls import Button
@@ -36,7 +35,7 @@ class Leverage(Explorer):
         self.ends = np.array([padded(x, 0.2)[0], padded(x, 1.2)[1]])
         heights = constant + slope * self.ends
         ax.set(xlim=self.ends, ylim=padded(np.append(self.start.y, heights), 0.25))
-        label(ax, self.start.columns[1], response_name(self.start.model))
+        label(ax, self.start.columns[1], self.start.model.response_name)
         ax.plot(self.others.X[:, 1], self.others.y, "o", color=BLUE, ms=5)
         ax.plot(self.ends, heights, "--", color=GREY, label=self.say("others"))
         self.line = self.moving(ax.plot([], [], color=RED, label=self.say("all"))[0])

@@ -12,7 +12,6 @@ from matplotlib.patches import Rectangle
 
 from betahat.display.document import Block, Paragraph, Table
 from betahat.display.look import BLUE, ORANGE, RED, label
-from betahat.display.meanings import response_name
 from betahat.display.values import cell
 from betahat.engine.arithmetic import Floats
 from betahat.widgets.controls import Button
@@ -40,7 +39,7 @@ class Line(Explorer):
         self.ax, gauge = figure.subplots(1, 2, width_ratios=[14, 1])
         ax = self.ax
         ax.set(xlim=padded(self.x, 0.25), ylim=padded(self.y, 0.6))
-        label(ax, self.fit.columns[1], response_name(self.fit.model))
+        label(ax, self.fit.columns[1], self.fit.model.response_name)
         gauge.set(xlim=(0, 1), ylim=(0, 2 * self.fit.SSTO or 1), xticks=[])
         label(gauge, "SSE")
         fill = to_rgba(ORANGE, 0.35)

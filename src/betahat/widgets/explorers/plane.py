@@ -10,7 +10,6 @@ from matplotlib.patches import Polygon
 
 from betahat.display.document import Block, Paragraph, Table
 from betahat.display.look import BLUE, GREY, RED, SKY, label
-from betahat.display.meanings import response_name
 from betahat.engine.arithmetic import Floats
 from betahat.fitting import from_arrays
 from betahat.language import decimal
@@ -36,7 +35,7 @@ class Plane(Explorer):
 
     def __init__(self, formula: str | None = None, data: Any = None) -> None:
         self.fit = fit = chosen_fit(formula, data, ("y ~ x1 + x2", "ten_points"), slopes=2)
-        self.names = [*fit.columns[1:], response_name(fit.model)]
+        self.names = [*fit.columns[1:], fit.model.response_name]
         self.alone = from_arrays(fit.X[:, 1], fit.y).beta
         every = np.column_stack([fit.X[:, 1:], fit.y])
         self.points = every[:: -(-fit.n // MOST_POINTS)]

@@ -1,19 +1,18 @@
 """Pick an entry of a matrix product, and see the row and the column that make it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 
 from betahat.display.document import Block, Paragraph, equation, op
-from betahat.display.look import BLUE, GREEN, GREY, ORANGE, settings
+from betahat.display.look import BLUE, GREEN, GREY, ORANGE
 from betahat.display.values import number
 from betahat.widgets.controls import Button, Menu
 from betahat.widgets.explorer import Explorer
+from betahat.widgets.explorers.blackboard import highlight, wipe, write, write_matrix
 
 A, B = np.array([[2, 1, 3], [0, 4, 1]]), np.array([[3, 2], [1, 2], [4, 5]])
 FACTORS = {"A": A, "B": B, "Aᵀ": A.T, "I": np.eye(3, dtype=int)}
@@ -25,34 +24,6 @@ PRODUCTS = {
     "AtA": ("Aᵀ", "A"),
 }
 LEFTS = (0, 4.2, 8.4)
-
-
-def write(ax: Axes, x: float, y: float, text: object, **style: Any) -> None:
-    usual = {"ha": "center", "va": "center", "size": 13, "family": settings()["font.family"]}
-    ax.text(x, y, str(text), parse_math=False, **(usual | style))
-
-
-def write_matrix(
-    ax: Axes, left: float, rows: Sequence[Sequence[object]], step: float = 1, size: int = 15
-) -> None:
-    """Entry (i, j), counted from 0, is centred on (left + j·step, i). The y axis points down."""
-    for i, entries in enumerate(rows):
-        for j, entry in enumerate(entries):
-            write(ax, left + j * step, i, entry, size=size)
-    heights = [-0.5, -0.5, len(rows) - 0.5, len(rows) - 0.5]
-    for x, tip in ((left - step / 2, 0.12), (left + (len(rows[0]) - 0.5) * step, -0.12)):
-        ax.plot([x + tip, x, x, x + tip], heights, color="black", lw=1.2)
-
-
-def wipe(ax: Axes) -> None:
-    for artist in (*ax.texts, *ax.lines):
-        artist.remove()
-
-
-def highlight(ax: Axes, colour: str, **style: Any) -> Rectangle:
-    patch = Rectangle((0, 0), 0, 0, fc=to_rgba(colour, 0.2), ec=colour, **style)
-    ax.add_patch(patch)
-    return patch
 
 
 class Product(Explorer):

@@ -12,7 +12,6 @@ from matplotlib.lines import Line2D
 
 from betahat.display.document import Block, Paragraph, Table
 from betahat.display.look import BLUE, GREEN, GREY, RED, label
-from betahat.display.meanings import response_name
 from betahat.display.values import cell
 from betahat.engine.arithmetic import Floats
 from betahat.fitting import regress
@@ -21,6 +20,7 @@ from betahat.widgets.controls import Button, Switch
 from betahat.widgets.explorer import Explorer
 from betahat.widgets.explorers.data import chosen_fit, padded, snapped
 
+MOST_SQUARES, MOST_POINTS = 500, 5_000
 PARTS = {"total": BLUE, "regression": GREEN, "error": RED}
 
 
@@ -28,7 +28,9 @@ def squares(ax: Axes, x: Floats, start: Floats, end: Floats) -> Any:
     """Corners of shapes that are square on the screen, and open towards the middle of the axes."""
     across, up = np.diag(ax.transData.get_matrix())[:2]
     other = x + np.abs(end - start) * up / across * np.where(x > np.mean(ax.get_xlim()), -1, 1)
-    return np.transpose([(x, start), (x, end), (other, end), (other, start)], (2, 0, 1))
+    return np.transpose([(x, start), (x, end), (other, end), (other, start)], (2, 0, 1))[
+        :MOST_SQUARES
+    ]
 
 
 class Squares(Explorer):
@@ -48,7 +50,7 @@ class Squares(Explorer):
         self.artists: list[tuple[PolyCollection, list[Line2D]]] = []
         for ax, (part, colour) in zip(self.panels, PARTS.items(), strict=True):
             ax.set(xlim=self.ends, ylim=padded(self.start.y, 0.3))
-            response = response_name(self.start.model) if part == "total" else ""
+            response = self.start.model.response_name if part == "total" else ""
             label(ax, self.start.columns[1], response, self.say(part))
             areas = PolyCollection([], facecolor=to_rgba(colour, 0.3), edgecolor=colour)
             ax.add_collection(self.moving(areas), autolim=False)
@@ -82,7 +84,7 @@ class Squares(Explorer):
             areas.set_verts(squares(ax, self.x, *span))
             level.set_data(self.ends, mean[:2])
             line.set_data(self.ends, constant * fit.beta[0] + fit.beta[-1] * self.ends)
-            points.set_data(self.x, self.y)
+            points.set_data(self.x[:MOST_POINTS], self.y[:MOST_POINTS])
 
         # A fit without a constant measures its own sums from 0; these stay measured from the mean.
         y_bar = anova.y_bar(self.y, fit.n)

@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 
 from betahat.display.document import Atom, Block, Grid, Paragraph, Table, equation, op
 from betahat.display.look import BLUE, GREY, RED, label
-from betahat.display.meanings import response_name
 from betahat.display.values import cell, plain_matrix
 from betahat.fit import Fit
 from betahat.fitting import regress
@@ -36,7 +35,7 @@ class Sums(Explorer):
     def lay_out(self, figure: Figure) -> None:
         self.ax = ax = figure.subplots()
         ax.set(xlim=padded(self.x, 0.3), ylim=padded(self.y, 0.4))
-        label(ax, self.start.columns[1], response_name(self.start.model))
+        label(ax, self.start.columns[1], self.start.model.response_name)
         self.ends = np.array(ax.get_xlim())
         ax.plot(self.ends, self.start.beta[0] + self.start.beta[1] * self.ends, ":", color=GREY)
         self.line = self.moving(ax.plot([], [], color=RED)[0])

@@ -10,7 +10,6 @@ from matplotlib.figure import Figure
 from betahat.analysis.surfaces import SURFACES
 from betahat.display.document import Block, Table
 from betahat.display.look import BLUE, GREY, RED, label
-from betahat.display.meanings import response_name
 from betahat.errors import BetahatError
 from betahat.fitting import surface
 from betahat.language import decimal
@@ -47,7 +46,7 @@ class Surfaces(Explorer):
         for ax, x, name in zip(self.axes, self.values, self.start.columns[1:], strict=True):
             ax.set(xlim=padded(x, 0.04), ylim=self.limits)
             ax.plot(x, np.full(len(x), self.limits[0]), "|", color=GREY, ms=14)
-            label(ax, name, response_name(self.start.model) if ax is self.axes[0] else "")
+            label(ax, name, self.start.model.response_name if ax is self.axes[0] else "")
             styles = (("-", RED), ("--", BLUE), (":", GREY), ("o", "black"))
             self.lines.append([self.moving(ax.plot([], [], s, color=c)[0]) for s, c in styles])
 

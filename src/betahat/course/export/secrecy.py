@@ -1,0 +1,25 @@
+"""The seed of an exam. If it were the same for everyone, students could export the key."""
+
+import re
+import secrets
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from betahat.homework.assignment import Assignment
+
+STAMP = re.compile(rb"betahat-seed/1 '([^']*)'")
+
+
+def stamp(seed: str) -> str:
+    """The text of a comment that keeps the seed in an HTML or XML file."""
+    return f" betahat-seed/1 '{quote(seed).replace('-', '%2D')}' "
+
+
+def seed_for(assignment: Assignment, asked_for: str | None, earlier: Path) -> str:
+    """Exporting to the same place again keeps the variants, which may have been printed by now."""
+    if asked_for is not None:
+        return asked_for
+    if earlier.is_file():
+        found = STAMP.search(earlier.read_bytes())
+        return unquote(found[1].decode(errors="replace")) if found else ""
+    return "" if "seed" in assignment.settings else secrets.token_hex(6)
