@@ -4,8 +4,10 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
+import betahat as bh
 from betahat.course import Lesson, progress
 from betahat.practice import store
 
@@ -120,3 +122,12 @@ def test_a_computed_answer_is_still_right_after_a_restart():
     form = Lesson(4).task("right_side")
     form.act("check", boxes=form.boxes)
     assert form.boxes == {"Xty/0": "40", "Xty/1": "142"} and "Correct" in form.reply["html"]
+
+
+@pytest.mark.parametrize("name", ["squares", "sums"])
+def test_points_come_from_all_through_a_long_sorted_table(name):
+    x = np.arange(9000)
+    explorer = bh.explore(name, "y ~ x", {"x": x, "y": x + x % 7})
+    assert [explorer.handles()[i][1] for i in (0, -1)] == [0, 8999]
+    explorer.drag(len(explorer.handles()) - 1, 8999, 0)
+    assert list(np.flatnonzero(explorer.y != x + x % 7)) == [8999]

@@ -105,3 +105,7 @@ def probability(p: float) -> str:
 def percent(share: Any) -> str:
     share = float(share)
     return decimal(100 * share, 3 if share < 0.999 else 6)
+
+
+def shortened(text: str, most: int) -> str:
+    return text[:most] + "…" * (len(text) > most)

@@ -15,6 +15,7 @@ from betahat.display.document import (
     op,
 )
 from betahat.display.fields import Field, fields
+from betahat.display.values import shortened
 from betahat.homework import questions
 from betahat.homework.assignment import title_of
 from betahat.homework.hand_in import HandIn
@@ -23,6 +24,8 @@ from betahat.language import decimal, say
 from betahat.practice.answers import Answer
 from betahat.practice.reading import is_blank
 from betahat.practice.tasks import Chain
+
+MOST_LETTERS = 60
 
 
 def _out_of(score: float | None, points: float) -> str:
@@ -36,7 +39,7 @@ def _out_of(score: float | None, points: float) -> str:
 def _as_typed(field: Field, typed: Any) -> Math:
     answer, options = Answer(typed), field.options or {}
     cells = [
-        Atom("–" if is_blank(c) else options.get(str(c), str(c)[:60]), "text")
+        Atom("–" if is_blank(c) else options.get(str(c), shortened(str(c), MOST_LETTERS)), "text")
         for c in answer.cells[:200]
     ]
     if len(cells) < 2:

@@ -3,12 +3,15 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from betahat.data.shipped import load
 from betahat.engine.arithmetic import Floats
 from betahat.errors import BetahatError
 from betahat.fit import Fit
 from betahat.fitting import regress
+
+MOST_HANDLES, MOST_SQUARES = 100, 500
 
 
 def chosen_fit(
@@ -20,6 +23,11 @@ def chosen_fit(
     if fit.k == fit.p or slopes not in (None, fit.k):
         raise BetahatError("explorer_model", example=usual[0])
     return fit
+
+
+def spread(n: int, most: int) -> NDArray[np.intp]:
+    """Up to `most` rows from all through the data: in a sorted table, the first ones would mislead."""
+    return np.linspace(0, n - 1, min(n, most)).round().astype(np.intp)
 
 
 def padded(values: Floats, share: float = 0.15) -> tuple[float, float]:

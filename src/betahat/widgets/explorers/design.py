@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from betahat.data.shipped import load
 from betahat.display.document import Atom, Block, Paragraph, equation, op
 from betahat.display.look import BLUE, GREEN, GREY, RED
-from betahat.display.values import cell, number
+from betahat.display.values import cell, number, shortened
 from betahat.errors import BetahatError
 from betahat.language.numerals import lowered
 from betahat.widgets.controls import Switch
@@ -70,7 +70,7 @@ class Design(Explorer):
 
     def write_table(self) -> None:
         columns = [*map(list, zip(*self.X, strict=True)), self.y][1:]
-        names = [name[:MOST_LETTERS] + "…" * (len(name) > MOST_LETTERS) for name in self.names]
+        names = [shortened(name, MOST_LETTERS) for name in self.names]
         if self.species:
             names = [self.say(f"table.{name}") for name in ("species", "flipper", "mass")]
             columns = [self.species, columns[0], self.y]

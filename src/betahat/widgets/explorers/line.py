@@ -16,9 +16,9 @@ from betahat.display.values import cell
 from betahat.engine.arithmetic import Floats
 from betahat.widgets.controls import Button
 from betahat.widgets.explorer import Explorer
-from betahat.widgets.explorers.data import chosen_fit, padded, snapped
+from betahat.widgets.explorers.data import MOST_SQUARES, chosen_fit, padded, snapped, spread
 
-MOST_LISTED, MOST_SQUARES = 8, 500
+MOST_LISTED = 8
 
 
 class Line(Explorer):
@@ -80,7 +80,7 @@ class Line(Explorer):
         scale = self.ax.transData.get_matrix()
         far = self.x - e * scale[1, 1] / scale[0, 0] * (1 if self.slope >= 0 else -1)
         corners = [(self.x, self.y), (far, self.y), (far, self.y - e), (self.x, self.y - e)]
-        return np.array(corners).transpose(2, 0, 1)[:MOST_SQUARES]
+        return np.array(corners).transpose(2, 0, 1)[spread(len(e), MOST_SQUARES)]
 
     def draw(self) -> Iterator[Block]:
         e = self.y - self.at(self.x)

@@ -18,9 +18,16 @@ from betahat.fitting import regress
 from betahat.textbook import anova
 from betahat.widgets.controls import Button, Switch
 from betahat.widgets.explorer import Explorer
-from betahat.widgets.explorers.data import chosen_fit, padded, snapped
+from betahat.widgets.explorers.data import (
+    MOST_HANDLES,
+    MOST_SQUARES,
+    chosen_fit,
+    padded,
+    snapped,
+    spread,
+)
 
-MOST_SQUARES, MOST_POINTS = 500, 5_000
+MOST_POINTS = 5_000
 PARTS = {"total": BLUE, "regression": GREEN, "error": RED}
 
 
@@ -28,9 +35,7 @@ def squares(ax: Axes, x: Floats, start: Floats, end: Floats) -> Any:
     """Corners of shapes that are square on the screen, and open towards the middle of the axes."""
     across, up = np.diag(ax.transData.get_matrix())[:2]
     other = x + np.abs(end - start) * up / across * np.where(x > np.mean(ax.get_xlim()), -1, 1)
-    return np.transpose([(x, start), (x, end), (other, end), (other, start)], (2, 0, 1))[
-        :MOST_SQUARES
-    ]
+    return np.transpose([(x, start), (x, end), (other, end), (other, start)], (2, 0, 1))
 
 
 class Squares(Explorer):
@@ -40,6 +45,9 @@ class Squares(Explorer):
     def __init__(self, formula: str | None = None, data: Any = None) -> None:
         self.start = chosen_fit(formula, data, ("y ~ x", "five_points"), slopes=1)
         self.x = self.start.X[:, 1]
+        self.movable, self.squared, self.dotted = (
+            spread(self.start.n, most) for most in (MOST_HANDLES, MOST_SQUARES, MOST_POINTS)
+        )
         self.pressed("reset")
         super().__init__({"constant": Switch(True), "reset": Button()})
 
@@ -65,10 +73,10 @@ class Squares(Explorer):
         self.bars = [self.moving(bar) for bar in bars]
 
     def handles(self) -> list[tuple[Axes, float, float]]:
-        return [(self.panels[0], x, y) for x, y in zip(self.x[:100], self.y[:100], strict=True)]
+        return [(self.panels[0], self.x[i], self.y[i]) for i in self.movable]
 
     def dragged(self, index: int, x: float, y: float) -> None:
-        self.y[index] = snapped(y, self.panels[0].get_ylim(), 10)
+        self.y[self.movable[index]] = snapped(y, self.panels[0].get_ylim(), 10)
 
     def pressed(self, name: str) -> None:
         self.y = self.start.y.copy()
@@ -81,10 +89,10 @@ class Squares(Explorer):
         for ax, span, (areas, (level, line, points)) in zip(
             self.panels, spans, self.artists, strict=True
         ):
-            areas.set_verts(squares(ax, self.x, *span))
+            areas.set_verts(squares(ax, *(values[self.squared] for values in (self.x, *span))))
             level.set_data(self.ends, mean[:2])
             line.set_data(self.ends, constant * fit.beta[0] + fit.beta[-1] * self.ends)
-            points.set_data(self.x[:MOST_POINTS], self.y[:MOST_POINTS])
+            points.set_data(self.x[self.dotted], self.y[self.dotted])
 
         # A fit without a constant measures its own sums from 0; these stay measured from the mean.
         y_bar = anova.y_bar(self.y, fit.n)

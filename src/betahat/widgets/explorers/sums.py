@@ -14,7 +14,7 @@ from betahat.fit import Fit
 from betahat.fitting import regress
 from betahat.widgets.controls import Button, Menu
 from betahat.widgets.explorer import Explorer
-from betahat.widgets.explorers.data import chosen_fit, padded, snapped
+from betahat.widgets.explorers.data import MOST_HANDLES, chosen_fit, padded, snapped, spread
 
 
 def five_sums(fit: Fit) -> dict[str, Any]:
@@ -29,6 +29,7 @@ class Sums(Explorer):
 
     def __init__(self, formula: str | None = None, data: Any = None) -> None:
         self.start = chosen_fit(formula, data, ("y ~ x", "five_points"), slopes=1)
+        self.movable = spread(self.start.n, MOST_HANDLES)
         self.pressed("reset")
         super().__init__({"direction": Menu(["vertical", "horizontal", "free"]), "reset": Button()})
 
@@ -42,13 +43,13 @@ class Sums(Explorer):
         self.points = self.moving(ax.plot([], [], "o", color=BLUE, ms=8)[0])
 
     def handles(self) -> list[tuple[Axes, float, float]]:
-        return [(self.ax, x, y) for x, y in zip(self.x[:100], self.y[:100], strict=True)]
+        return [(self.ax, self.x[i], self.y[i]) for i in self.movable]
 
     def dragged(self, index: int, x: float, y: float) -> None:
         if self.state["direction"] != "vertical":
-            self.x[index] = snapped(x, self.ax.get_xlim())
+            self.x[self.movable[index]] = snapped(x, self.ax.get_xlim())
         if self.state["direction"] != "horizontal":
-            self.y[index] = snapped(y, self.ax.get_ylim())
+            self.y[self.movable[index]] = snapped(y, self.ax.get_ylim())
 
     def pressed(self, name: str) -> None:
         self.x, self.y = self.start.X[:, 1].copy(), self.start.y.copy()
