@@ -193,7 +193,7 @@ def moodle_mark(options, typed):
 def test_every_assignment_makes_a_sound_moodle_bank(tmp_path, name):
     from betahat.course.export.moodle import write_bank
 
-    quiz = ElementTree.parse(write_bank(tmp_path / "bank.xml", name, 2)).getroot()
+    quiz = ElementTree.parse(write_bank(tmp_path / "bank.xml", read_assignment(name), 2)).getroot()
     assert [q.get("type") for q in quiz] == ["category", "cloze", "cloze"] * len(
         read_assignment(name).problems
     )

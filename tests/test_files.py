@@ -304,3 +304,9 @@ def test_a_heading_without_its_unit_is_suggested(fit_of):
 )
 def test_words_that_merely_look_like_statistics_lose_no_row(fit_of, content, n):
     assert fit_of(content).n == n
+
+
+def test_a_table_from_read_is_checked_as_its_file_is(tmp_path):
+    (tmp_path / "a.csv").write_text("g,y\nloft,1\nLoft,2\nflat,4\nflat,6\nloft,3\nflat,9\n")
+    with pytest.raises(bh.BetahatError, match="both “loft” and “Loft”"):
+        bh.regress("y ~ g", bh.read(tmp_path / "a.csv").head(5))

@@ -14,6 +14,7 @@ from test_marking import student as by_hand
 
 import betahat as bh
 from betahat import limits
+from betahat.cli import commands
 from betahat.display.fields import fields
 from betahat.homework import Homework, grading
 from betahat.homework.assigning import assign
@@ -373,6 +374,36 @@ def test_faults_in_an_assignment_file_are_named(tmp_path, text, message):
 def test_faults_in_a_roster_are_named(tmp_path, roster, message):
     with pytest.raises(bh.BetahatError, match=message):
         Course(tmp_path, roster)
+
+
+def own_data(folder, rows):
+    (folder / "flats.csv").write_text("kind,area,rent\n" + rows)
+    (folder / "hw.toml").write_text(
+        "[[problem]]\ndata = 'flats.csv'\nformula = 'rent ~ area + kind'\nask = ['SSE']\nrows = 6"
+    )
+    return str(folder / "hw.toml")
+
+
+FLATS = "".join(f"{('flat', 'loft')[i % 2]},{30 + i},{500 + i * i}\n" for i in range(40))
+
+
+@pytest.mark.parametrize(
+    ("last_row", "message"),
+    [("Loft,80,900\n", "both “loft” and “Loft”"), ("loft,8o,900\n", "“8o”.*line 42 of flats.csv")],
+)
+def test_a_slip_in_the_lecturers_data_is_named_whoever_would_draw_it(tmp_path, last_row, message):
+    with pytest.raises(bh.BetahatError, match=f"problem 1.*{message}"):
+        read_assignment(own_data(tmp_path, FLATS + last_row))
+
+
+def test_data_that_are_handed_out_already_still_serve_a_late_student(tmp_path, capsys):
+    source = own_data(tmp_path, FLATS + "Loft,80,900\nflat,,700\n")
+    (tmp_path / "roster.csv").write_text(plain("a"))
+    assign(read_assignment(source, True), read_roster(tmp_path / "roster.csv"), tmp_path / "hw")
+    (tmp_path / "roster.csv").write_text(plain("a", "b"))
+    commands.assign(source, tmp_path / "roster.csv", tmp_path / "hw")
+    said = capsys.readouterr().out
+    assert "1 student added" in said and "1 row was left out because a value is missing: 42" in said
 
 
 def test_a_moved_notebook_brings_its_answers(tmp_path, monkeypatch):

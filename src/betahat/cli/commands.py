@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from betahat.cli.options import Lang, Out, Source, option, progress_bar
+from betahat.cli.options import Lang, Out, Source, assignment_in, option, progress_bar
 from betahat.errors import BetahatError
 from betahat.language import current, say
 
@@ -78,11 +78,11 @@ def assign(
     lang: Lang = None,
 ) -> None:
     from betahat.homework import assigning
-    from betahat.homework.assignment import read_assignment
     from betahat.homework.roster import read_roster
 
+    assignment = assignment_in(source, handed_out=(out / assigning.RECORD).exists())
     added, kept = assigning.assign(
-        read_assignment(source), read_roster(roster), out, progress_bar("cli.assign.working")
+        assignment, read_roster(roster), out, progress_bar("cli.assign.working")
     )
     print(say("cli.assign.done", added=added, kept=kept, folder=out / "students"))
 

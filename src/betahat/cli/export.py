@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from betahat.cli.options import Lang, Out, Source, option, progress_bar
+from betahat.cli.options import Lang, Out, Source, assignment_in, option, progress_bar
 from betahat.files import writing
 from betahat.language import available, current, say
 
@@ -47,14 +47,14 @@ def worksheet(
 ) -> None:
     from betahat.course.export.worksheet import write_worksheets
 
-    _export(out, lambda: write_worksheets(out, source, variants, seed))
+    _export(out, lambda: write_worksheets(out, assignment_in(source), variants, seed))
 
 
 @export.command(help=say("cli.export.nbgrader"))
 def nbgrader(out: Out, source: Source = "by-hand", lang: Lang = None) -> None:
     from betahat.course.export.nbgrader import write_source
 
-    _export(out, lambda: write_source(out, source))
+    _export(out, lambda: write_source(out, assignment_in(source)))
 
 
 @export.command(help=say("cli.export.moodle"))
@@ -67,4 +67,4 @@ def moodle(
 ) -> None:
     from betahat.course.export.moodle import write_bank
 
-    _export(out, lambda: write_bank(out, source, variants, seed))
+    _export(out, lambda: write_bank(out, assignment_in(source), variants, seed))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,6 +10,9 @@ from betahat.errors import set_language
 from betahat.files import Track
 from betahat.language import available, say
 from betahat.language.choice import system_language
+
+if TYPE_CHECKING:
+    from betahat.homework.assignment import Assignment
 
 set_language(system_language())  # first, since the help texts are worded on import
 
@@ -28,6 +31,15 @@ def option(key: str, *names: str, **settings: Any) -> Any:
 Lang = Annotated[str | None, option("lang", callback=_speak, is_eager=True)]
 Out = Annotated[Path, option("out")]
 Source = Annotated[str, typer.Argument(metavar="NAME|FILE.toml")]
+
+
+def assignment_in(source: str, handed_out: bool = False) -> "Assignment":
+    from betahat.homework.assignment import read_assignment
+
+    assignment = read_assignment(source, handed_out)
+    for note in assignment.notes:
+        print(note)
+    return assignment
 
 
 def progress_bar(key: str) -> Track:

@@ -81,7 +81,7 @@ class Source:
     def frame(self, names: Sequence[str]) -> Frame:
         index = None if isinstance(self.data, dict) else getattr(self.data, "index", None)
         frame = complete_rows({name: self[name] for name in names}, index)
-        if not self.is_file:
+        if not (self.is_file or getattr(self.data, "attrs", {}).get("from_file")):
             return frame
         variables = {name: with_objection(name, v) for name, v in frame.variables.items()}
         return replace(frame, variables=variables)

@@ -44,5 +44,5 @@ def read(
 
     source = Source(Path(path), encoding=encoding, decimal=decimal, sheet=sheet)
     table = pd.DataFrame({name: source[name] for name in source.keys}, index=source.data.index)
-    table.attrs["notes"] = [str(note) for note in source.notes]
+    table.attrs |= {"notes": [str(note) for note in source.notes], "from_file": True}
     return table

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from betahat.data.frame import Frame
 from betahat.data.slips import lookalikes
 from betahat.data.syntax import Name
 from betahat.display.document import Block, Paragraph
@@ -10,12 +11,14 @@ from betahat.language import say
 from betahat.model import PER_ROW_INFLUENCE, Model
 
 
+def missing_note(frame: Frame) -> list[str]:
+    shown = [str(row + 1) for row in (*frame.missing[:12], *frame.missing[12:][-1:])]
+    return [say("notes.dropped_rows", count=len(frame.missing), rows=shown)] if shown else []
+
+
 def data_notes(model: Model) -> list[str]:
     """What was done to the data on the way in."""
-    notes, missing = [str(note) for note in model.notes], model.design.frame.missing
-    if len(missing):
-        shown = [str(row + 1) for row in (*missing[:12], *missing[12:][-1:])]
-        notes.append(say("notes.dropped_rows", count=len(missing), rows=shown))
+    notes = [*map(str, model.notes), *missing_note(model.design.frame)]
     for variable, levels in model.design.levels.items():
         if isinstance(variable, Name) and (pair := lookalikes(levels)):
             notes.append(

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from betahat.data.design import build
 from betahat.data.formula import parse
 from betahat.data.frame import Source
 from betahat.data.sheets import decoded, read_bytes
 from betahat.data.shipped import FOLDER as DATA_SETS
 from betahat.data.shipped import data_sets
 from betahat.data.syntax import quoted_names
+from betahat.display.notes import missing_note
 from betahat.display.tasks import question
 from betahat.engine.column import Column
 from betahat.errors import BetahatError, one_of
@@ -65,6 +67,7 @@ class Assignment:
     name: str
     settings: dict[str, Any]
     problems: list[Spec]
+    notes: list[str]  # for the lecturer: what was left out of their data
 
     @property
     def heading(self) -> dict[str, Any]:
@@ -101,8 +104,11 @@ def shipped() -> list[str]:
     return sorted(path.stem for path in SHIPPED.glob("*.toml"))
 
 
-def read_assignment(source: str) -> Assignment:
-    """A shipped assignment by name, or a TOML file."""
+def read_assignment(source: str, handed_out: bool = False) -> Assignment:
+    """A shipped assignment by name, or a TOML file.
+
+    Once it is `handed_out`, its data can no longer be corrected, and pass as they are.
+    """
     path = (
         Path(source)
         if source.lower().endswith(".toml")
@@ -122,17 +128,18 @@ def read_assignment(source: str) -> Assignment:
         "decimals": settings.get("decimals", 3),
         "follow_credit": settings.get("follow_credit", 1),
     }
-    problems = []
+    problems, notes = [], list[str]()
     for number, entry in enumerate(entries, 1):
+        place: dict[str, Any] = {"file": path.name, "number": number}
         try:
             _check(entry, GENERATED if "kind" in entry else OWN_DATA)
-            problems.append(_prepared(usual | entry, path.parent))
-            list(question(chain_of(drawn(problems[-1], ""))))
+            problem, left_out = _prepared(usual | entry, path.parent, handed_out)
+            list(question(chain_of(drawn(problem, ""))))
         except BetahatError as error:
-            raise BetahatError(
-                "in_problem", file=path.name, number=number, cause=error.message
-            ) from None
-    return Assignment(path.stem, settings, problems)
+            raise BetahatError("in_problem", **place, cause=error.message) from None
+        problems.append(problem)
+        notes += [say("errors.in_problem", **place, cause=note) for note in left_out]
+    return Assignment(path.stem, settings, problems, notes)
 
 
 def _check(table: Mapping[str, Any], known: Mapping[str, Any]) -> None:
@@ -149,24 +156,32 @@ def _check(table: Mapping[str, Any], known: Mapping[str, Any]) -> None:
             raise BetahatError("setting_range", name=key, low=low, high=high)
 
 
-def _prepared(problem: Spec, folder: Path) -> Spec:
-    """With the lecturer's data read in, so that the assignment no longer depends on the file."""
+def _prepared(problem: Spec, folder: Path, handed_out: bool) -> tuple[Spec, list[str]]:
+    """With the lecturer's data read in, so that it no longer depends on the file; and notes on them."""
     if "kind" in problem:
         one_of(problem["kind"], KINDS, "kind")
-        return problem
+        return problem, []
     if not all(problem.get(key) for key in ("data", "formula", "ask")):
         raise BetahatError("problem_incomplete", kinds=list(KINDS))
     for step in (*problem["ask"], *problem.get("show", ())):
         one_of(step, ORDER[len(MATRIX_STEPS) :], "step")
     data = problem["data"]
+    is_shipped = data in data_sets()
     if isinstance(data, str):
-        data = DATA_SETS / f"{data}.csv" if data in data_sets() else folder / data
+        data = DATA_SETS / f"{data}.csv" if is_shipped else folder / data
     source = Source(data, quoted_names(problem["formula"]))
-    frame = source.frame(parse(problem["formula"], source.keys).names)
+    formula = parse(problem["formula"], source.keys)
+    with source.naming_lines():
+        frame = source.frame(formula.names)
+        if not handed_out:
+            build(
+                formula, frame
+            )  # on all rows, since a fault may be in some students' samples only
     if problem.get("rows", 0) > len(frame.rows):
         raise BetahatError("setting_range", name="rows", low=2, high=len(frame.rows))
     columns = {
         name: v.floats().tolist() if isinstance(v, Column) else [v.levels[code] for code in v.codes]
         for name, v in frame.variables.items()
     }
-    return problem | {"data": columns, "ask": list(dict.fromkeys(problem["ask"]))}
+    notes = [] if is_shipped else [*map(str, source.notes), *missing_note(frame)]
+    return problem | {"data": columns, "ask": list(dict.fromkeys(problem["ask"]))}, notes

@@ -17,7 +17,7 @@ from betahat.engine.arithmetic import as_floats
 from betahat.errors import BetahatError
 from betahat.files import write_whole
 from betahat.homework import questions
-from betahat.homework.assignment import read_assignment, title_of
+from betahat.homework.assignment import Assignment, title_of
 from betahat.homework.variants import Spec
 from betahat.language import say
 from betahat.practice.problems import chain_of
@@ -26,8 +26,7 @@ from betahat.practice.tasks import Chain
 from betahat.practice.tolerance import MOST_MOVED
 
 
-def write_bank(out: Path, source: str, variants: int, seed: str | None = None) -> Path:
-    assignment = read_assignment(source)
+def write_bank(out: Path, assignment: Assignment, variants: int, seed: str | None = None) -> Path:
     title, quiz = title_of(assignment.heading), ElementTree.Element("quiz")
     path = out if out.suffix else out / f"{assignment.name}.xml"
     if path.exists() and path.suffix.lower() != ".xml":

@@ -12,7 +12,7 @@ from betahat.display.document import Heading, Paragraph
 from betahat.display.fields import step_label
 from betahat.files import notebook_text
 from betahat.homework import questions
-from betahat.homework.assignment import read_assignment, title_of
+from betahat.homework.assignment import Assignment, title_of
 from betahat.language import say
 from betahat.practice.problems import chain_of
 
@@ -57,8 +57,7 @@ def _role(name: str, solution: bool = False, points: float | None = None) -> dic
     }
 
 
-def write_source(out: Path, source: str) -> Path:
-    assignment = read_assignment(source)
+def write_source(out: Path, assignment: Assignment) -> Path:
     specs = assignment.variant("nbgrader", set())
     opening = [
         Heading(title_of(assignment.heading), 0),

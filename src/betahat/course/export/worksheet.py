@@ -9,7 +9,7 @@ from betahat.display import as_html, feedback, forms
 from betahat.display.document import Heading, Paragraph
 from betahat.files import write_whole
 from betahat.homework import questions
-from betahat.homework.assignment import read_assignment, title_of
+from betahat.homework.assignment import Assignment, title_of
 from betahat.homework.variants import Spec
 from betahat.language import current, say
 from betahat.practice.problems import chain_of
@@ -38,8 +38,9 @@ def _section(variant: int, body: str) -> str:
     return f'<section style="page: v{variant}">{style}{body}</section>'
 
 
-def write_worksheets(out: Path, source: str, variants: int, seed: str | None = None) -> Path:
-    assignment = read_assignment(source)
+def write_worksheets(
+    out: Path, assignment: Assignment, variants: int, seed: str | None = None
+) -> Path:
     seed = secrecy.seed_for(assignment, seed, out / "key.html")
     title, sheets, keys = title_of(assignment.heading), [], [f"<!--{secrecy.stamp(seed)}-->"]
     origin = as_html.render([Paragraph(say("export.seed", seed=seed), "aside")]) if seed else ""
