@@ -9,6 +9,7 @@ from betahat.data.cells import NO_NUMBER, Umpire, are_months, certain_marks, val
 from betahat.data.numerals import readings
 from betahat.data.sheets import Sheet
 from betahat.data.summaries import LABEL, TOTAL_OR_MEAN, is_mean, is_total
+from betahat.engine.arithmetic import Floats
 
 LONG = 20_000  # bytes
 
@@ -31,12 +32,17 @@ class Bulk:
         columns = self.numbers.values()
         for values in columns:
             # One pass over the rows serves for all three of the last ones.
-            end = np.append(np.nansum(values[:-4]), values[-4:])
+            end = np.append(_sum(values[:-4]), values[-4:])
             if any(is_total(end[-back], end[:-back]) for back in (1, 2, 3)):
                 return True
         if all(np.isnan(v[-1]) or is_mean(v[-1], v[:-1]) for v in columns):
             return True
         return any(_has_label(self._table[j].unique()) for j in texts)
+
+
+def _sum(values: Floats) -> float:
+    """`nansum` copies the column, so it is kept for those with gaps."""
+    return float(np.nansum(values) if np.isnan(total := values.sum()) else total)
 
 
 def _has_label(texts: Any) -> bool:
@@ -54,14 +60,13 @@ def read_in_bulk(sheet: Sheet, decimal: str | None) -> Bulk | None:
         return None
     if not sheet.header[-1] and not all(cells[-1].strip() for cells in first):
         return None
-    marks = certain_marks(readings(cell) for cells in first for cell in cells)
-    mark = _mark({decimal} if decimal else marks, sheet.delimiter)
+    read = {text: readings(text) for text in {cell.strip() for cells in first for cell in cells}}
+    mark = _mark({decimal} if decimal else certain_marks(read.values()), sheet.delimiter)
+    plain = {text for text, ways in read.items() if _is_plain(text, ways, mark)}
     numeric = [
         j
         for j, cells in enumerate(zip(*first, strict=True))
-        if sheet.header[j]
-        and all(_is_plain(cell, mark) for cell in cells)
-        and not are_months(cells)
+        if sheet.header[j] and plain.issuperset(map(str.strip, cells)) and not are_months(cells)
     ]
     if not numeric or (table := _parsed(sheet, numeric, mark)) is None:
         return None
@@ -83,12 +88,11 @@ def _mark(marks: set[str], delimiter: str | None) -> str | None:
     return "." if delimiter == "," and not marks else None
 
 
-def _is_plain(cell: str, mark: str | None) -> bool:
-    text = cell.strip()
+def _is_plain(text: str, ways: dict[str, str], mark: str | None) -> bool:
     as_it_stands = text.replace(mark, ".") if mark else text
     if not mark and not text.lstrip("-").isdecimal():
         return text in NO_NUMBER
-    return text in NO_NUMBER or readings(text).get(mark or ".") == as_it_stands
+    return text in NO_NUMBER or ways.get(mark or ".") == as_it_stands
 
 
 def _parsed(sheet: Sheet, numeric: list[int], mark: str | None) -> Any:

@@ -20,7 +20,7 @@ from betahat.language import say
 
 DELIMITERS = "\t;,| "
 TOP = 50  # rows searched for the header
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+ALWAYS_TRIED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 
 Row = tuple[str, ...]
 
@@ -91,9 +91,10 @@ def read_sheet(
     text = decoded(name, content, encoding)
     if declared := re.match(r"\"?sep=.\"?(?=[\r\n])", text):
         text = text[declared.end() :]
-    top = "".join(text[:200_000].splitlines(keepends=True)[: 4 * TOP])
+    top = "".join(islice(io.StringIO(text[:200_000], newline=""), 4 * TOP))
     delimiter = max(DELIMITERS, key=lambda d: _plausibility(top, d, wanted))
-    content = text.encode()
+    if not (text.isascii() and len(text) == len(content)):
+        content = text.encode()
     return Sheet(name, _split(content, delimiter), wanted, delimiter, content)
 
 
@@ -111,14 +112,15 @@ def read_bytes(path: Path) -> bytes:
 def decoded(name: str, content: bytes, encoding: str | None = None) -> str:
     import chardet
 
-    candidates = [*UNICODE, say("formats.code_page")]
+    candidates = [*ALWAYS_TRIED, say("formats.code_page")]
+    telling = 4096 if content.isascii() else len(content) + 1  # a lone é may be in the last line
     try:
         encoding = (
             encoding
             or chardet.detect(
                 content,
                 include_encodings=candidates,
-                max_bytes=len(content) + 1,
+                max_bytes=telling,
                 no_match_encoding="utf-8",
             )["encoding"]
         )
