@@ -131,9 +131,30 @@ def test_a_whole_round_of_homework(page, jupyter, tmp_path):
     assert json.loads((course.inbox / "hand-in.json").read_text())["version"] == 1
     assert course.grade() == {"s1": ("marked", "16")}
 
-    page.evaluate(f"{lab.PANEL}.context.save()")
+    box.press("ControlOrMeta+s")
+    page.wait_for_function(f"!{lab.PANEL}.context.model.dirty")
     (course.inbox / "hand-in.json").unlink()
     shutil.copy(folder / "s1.ipynb", course.inbox)
     assert course.grade() == {"s1": ("marked", "16")}
     page.goto((course.out / "feedback" / "s1.html").as_uri())
     expect(page.locator("body")).to_contain_text("Ann (s1): 16 of 16 points")
+
+
+def test_a_function_is_written_handed_in_and_marked(page, jupyter, tmp_path):
+    folder, address = jupyter
+    course = Course(tmp_path, "id,name\ns2,Bo\n", "programming")
+    shutil.copy(course.folder / "students" / "s2.ipynb", folder)
+    lab.open_notebook(page, address("s2.ipynb"))
+    for number in ("1", "2"):
+        source = f"%%homework {number}\n" + course.key("s2")["answers"][number]["answer"]
+        page.locator(".cm-content", has_text=f"%%homework {number}").fill(source)
+    lab.run_all(page)
+    expect(page.get_by_text("it returned [-1, 2].")).to_be_visible()
+    page.get_by_role("button", name="Make the file").click()
+    expect(page.locator(".betahat-form").last).to_contain_text("question 3: compute_se")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="programming-s2.json").click()
+    download.value.save_as(course.inbox / "hand-in.json")
+    page.evaluate(f"{lab.PANEL}.context.save()")
+    shutil.copy(folder / "s2.ipynb", course.inbox)
+    assert course.grade(without_sandbox=True) == {"s2": ("marked", "7")}

@@ -13,11 +13,11 @@ from xml.etree import ElementTree
 import lab
 import nbformat
 import pytest
-from test_homework import Course
+from test_homework import WITH_NUMBERS, Course
 from test_marking import student
 
 import betahat as bh
-from betahat.homework.assignment import read_assignment, shipped
+from betahat.homework.assignment import read_assignment
 from betahat.language import available
 
 each_language = pytest.mark.parametrize("lang", available())
@@ -134,11 +134,15 @@ def test_nbgrader_gives_full_marks_for_the_solution_and_none_for_blanks(tmp_path
             capture_output=True,
         )
 
-    export("nbgrader", "by-hand", "--out", tmp_path)
+    (tmp_path / "by-hand.toml").write_text(
+        "[[problem]]\nkind = 'by_hand'\npoints = 16\n[[problem]]\nfunction = 'F'\npoints = 4"
+    )
+    export("nbgrader", tmp_path / "by-hand.toml", "--out", tmp_path)
     nbgrader("generate_assignment", "by-hand")
     released = (tmp_path / "release/by-hand/by-hand.ipynb").read_text("utf-8")
-    solution = nbformat.read(tmp_path / "source/by-hand/by-hand.ipynb", 4).cells[3].source
-    assert solution.splitlines()[-2] not in released
+    cells = nbformat.read(tmp_path / "source/by-hand/by-hand.ipynb", 4).cells
+    solution, function = cells[3].source, cells[6].source
+    assert solution.splitlines()[-2] not in released and "MSR / MSE" not in released
     for name, extra in {
         "blank": None,
         "full": "",
@@ -146,6 +150,7 @@ def test_nbgrader_gives_full_marks_for_the_solution_and_none_for_blanks(tmp_path
     }.items():
         notebook = nbformat.reads(released, 4)
         notebook.cells[3].source = notebook.cells[3].source if extra is None else solution + extra
+        notebook.cells[6].source = notebook.cells[6].source if extra is None else function
         (folder := tmp_path / "submitted" / name / "by-hand").mkdir(parents=True)
         nbformat.write(notebook, folder / "by-hand.ipynb")
     nbgrader("autograde", "by-hand")
@@ -153,8 +158,8 @@ def test_nbgrader_gives_full_marks_for_the_solution_and_none_for_blanks(tmp_path
     rows = csv.DictReader((tmp_path / "grades.csv").read_text().splitlines())
     assert {row["student_id"]: float(row["score"]) for row in rows} == {
         "blank": 0,
-        "full": 16,
-        "slip": 15,
+        "full": 20,
+        "slip": 19,
     }
 
 
@@ -189,7 +194,17 @@ def moodle_mark(options, typed):
     return 0, None
 
 
-@pytest.mark.parametrize("name", shipped())
+def test_functions_go_on_paper_but_not_into_moodle(tmp_path):
+    from betahat.course.export.moodle import write_bank
+
+    export("worksheet", "programming", "--variants", 1, "--out", tmp_path)
+    sheet, key = ((tmp_path / name).read_text("utf-8") for name in ("worksheet.html", "key.html"))
+    assert "def compute_F" in sheet and "MSR / MSE" in key and "MSR / MSE" not in sheet
+    with pytest.raises(bh.BetahatError, match="cannot run a function"):
+        write_bank(tmp_path / "bank.xml", read_assignment("programming"), 2)
+
+
+@pytest.mark.parametrize("name", WITH_NUMBERS)
 def test_every_assignment_makes_a_sound_moodle_bank(tmp_path, name):
     from betahat.course.export.moodle import write_bank
 

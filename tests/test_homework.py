@@ -23,13 +23,15 @@ from betahat.homework.hand_in import MIME_TYPE
 from betahat.homework.roster import read_roster
 from betahat.practice.problems import chain_of
 
+WITH_NUMBERS = [name for name in shipped() if name != "programming"]  # see test_functions.py
+
 
 class Course:
     def __init__(self, root, roster, source="by-hand"):
         self.root, self.folder, self.inbox, self.out = root, root / "hw", root / "in", root / "out"
         self.inbox.mkdir(parents=True, exist_ok=True)
         (root / "roster.csv").write_text(roster, "utf-8")
-        assign(read_assignment(source), read_roster(root / "roster.csv"), self.folder)
+        assign(read_assignment(source), read_roster(root / "roster.csv"), self.folder, "")
 
     def key(self, stem, **changes):
         hand_in = json.loads((self.folder / "key" / f"{stem}.json").read_text())
@@ -178,7 +180,7 @@ def test_a_mistake_is_named_in_feedback_and_report(tmp_path):
     )
 
 
-@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("name", WITH_NUMBERS)
 def test_each_shipped_key_earns_full_marks(tmp_path, name):
     course = Course(tmp_path, plain("a", "b"), name)
     course.grade(course.folder / "key")
@@ -406,6 +408,45 @@ def test_data_that_are_handed_out_already_still_serve_a_late_student(tmp_path, c
     assert "1 student added" in said and "1 row was left out because a value is missing: 42" in said
 
 
+def test_a_student_cannot_make_the_key_again(tmp_path):
+    (tmp_path / "roster.csv").write_text(plain("a", "b", "c"))
+
+    def keys(folder, seed=None):
+        commands.assign("by-hand", tmp_path / "roster.csv", tmp_path / folder, seed)
+        return [path.read_text() for path in sorted((tmp_path / folder / "key").iterdir())]
+
+    first = keys("hw")
+    seed = json.loads((tmp_path / "hw" / "assignment.json").read_text())["seed"]
+    assert first != keys("students own") and first == keys("again", seed)
+    assert seed not in (tmp_path / "hw" / "students" / "a.ipynb").read_text("utf-8")
+
+
+def test_ids_survive_the_loss_of_their_leading_zeros(tmp_path):
+    Course(tmp_path, "id,name\n0412,Ann\n")
+    course = Course(tmp_path, "id,name\n412,Ann\n")
+    (course.folder / "corrections.csv").write_text("id,question,score\n412,1,7")
+    assert course.grade() == {"0412": ("corrected", "7")}
+
+
+def test_namesakes_in_a_gradebook_are_told_apart_by_their_id_numbers(tmp_path):
+    course = Course(tmp_path, "id,name\n71,Ann Lee\n72,Ann Lee\n")
+    course.send("71.json", course.key("71"))
+    course.send("72.json", course.key("72", F_decision=""))
+    (tmp_path / "book.csv").write_text(
+        "Identifier,Full name,ID number,Grade,Maximum grade\n"
+        "Participant 5,Ann Lee,72,,16.00\nParticipant 6,Ann Lee,71,,16.00\n"
+    )
+    course.grade(gradebook=tmp_path / "book.csv")
+    assert [row["Grade"] for row in course.table("moodle-grades.csv")] == ["15", "16"]
+
+
+def test_an_ambiguous_data_file_is_settled_in_the_problem(tmp_path):
+    (tmp_path / "d.csv").write_text("x;y\n1;1.200\n2;1.500\n4;1.900\n")
+    problem = "[[problem]]\ndata = 'd.csv'\nformula = 'y ~ x'\nask = ['SSE']\ndecimal = ','"
+    (tmp_path / "hw.toml").write_text(problem)
+    assert read_assignment(str(tmp_path / "hw.toml")).problems[0]["data"]["y"] == [1200, 1500, 1900]
+
+
 def test_a_moved_notebook_brings_its_answers(tmp_path, monkeypatch):
     course = Course(tmp_path, plain("a"))
     course.send("hw.ipynb", notebook := course.notebook("a", course.key("a")))
@@ -444,7 +485,7 @@ def test_a_registry_list_serves_as_a_roster(tmp_path, roster, name):
     assert (first.id, first.name, second.id) == ("4711", name, "4712")
 
 
-@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("name", WITH_NUMBERS)
 def test_no_two_boxes_of_a_question_have_the_same_label(name):
     for spec in read_assignment(name).variant("a", set()):
         labels = [field.label for field in fields(chain_of(spec))]

@@ -27,5 +27,9 @@ jobs:
         with:
           python-version: ${{ github.event_name == 'schedule' && '3.x' || '3.11' }}
       - if: runner.os == 'Linux'
-        run: python run.py lint
+        run: |
+          sudo apt-get update -qq && sudo apt-get install -y bubblewrap
+          # Ubuntu otherwise denies bubblewrap its user namespace.
+          sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
+          python run.py lint
       - run: python run.py test -q

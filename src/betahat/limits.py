@@ -32,3 +32,9 @@ SUBMISSION_BYTES = 20_000_000
 ARCHIVE_BYTES = 2_000_000_000
 ARCHIVE_ENTRIES = 50_000
 ANSWER_BOXES = 200  # in one homework problem
+
+FUNCTION_LENGTH = 20_000
+FUNCTION_SECONDS = 5  # of the processor, so that a busy machine costs no marks
+FUNCTION_WAIT = 30  # seconds on the clock, for a function that sleeps
+FUNCTION_MEMORY = 2**30
+FUNCTION_OUTPUT = 2**20

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from betahat.cli.options import Lang, Out, Source, assignment_in, option, progress_bar
+from betahat.cli.options import Lang, Out, Seed, Source, assignment_in, option, progress_bar
 from betahat.errors import BetahatError
 from betahat.language import current, say
 
@@ -75,6 +75,7 @@ def assign(
     source: Source,
     roster: Annotated[Path, option("roster")],
     out: Out,
+    seed: Seed = None,
     lang: Lang = None,
 ) -> None:
     from betahat.homework import assigning
@@ -82,7 +83,7 @@ def assign(
 
     assignment = assignment_in(source, handed_out=(out / assigning.RECORD).exists())
     added, kept = assigning.assign(
-        assignment, read_roster(roster), out, progress_bar("cli.assign.working")
+        assignment, read_roster(roster), out, seed, progress_bar("cli.assign.working")
     )
     print(say("cli.assign.done", added=added, kept=kept, folder=out / "students"))
 
@@ -94,13 +95,22 @@ def grade(
     out: Out,
     gradebook: Annotated[Path | None, option("gradebook")] = None,
     column: Annotated[str | None, option("column")] = None,
+    without_sandbox: Annotated[bool, option("without_sandbox", "--without-sandbox")] = False,
     lang: Lang = None,
 ) -> None:
     from betahat.homework import grading
 
     marks = grading.grade(
-        folder, submissions, out, gradebook, column, progress_bar("cli.grade.working")
+        folder,
+        submissions,
+        out,
+        gradebook,
+        column,
+        without_sandbox,
+        progress_bar("cli.grade.working"),
     )
     marked = sum(student.score is not None for student in marks)
     print(say("homework.report.marked", marked=marked, students=len(marks)))
+    if any(student.waiting for student in marks):
+        print(say("homework.report.no_sandbox"))
     print(say("cli.grade.done", report=out / "report.html"))

@@ -6,13 +6,12 @@ from typing import Annotated
 
 import typer
 
-from betahat.cli.options import Lang, Out, Source, assignment_in, option, progress_bar
+from betahat.cli.options import Lang, Out, Seed, Source, assignment_in, option, progress_bar
 from betahat.files import writing
 from betahat.language import available, current, say
 
 export = typer.Typer(help=say("cli.export.help"), no_args_is_help=True)
 Variants = Annotated[int, option("variants", min=1, max=1000)]
-Seed = Annotated[str | None, option("seed")]
 Lessons = Annotated[list[int] | None, typer.Argument(min=1, max=19)]
 
 

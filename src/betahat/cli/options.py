@@ -30,6 +30,7 @@ def option(key: str, *names: str, **settings: Any) -> Any:
 
 Lang = Annotated[str | None, option("lang", callback=_speak, is_eager=True)]
 Out = Annotated[Path, option("out")]
+Seed = Annotated[str | None, option("seed")]
 Source = Annotated[str, typer.Argument(metavar="NAME|FILE.toml")]
 
 

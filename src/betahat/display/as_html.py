@@ -10,6 +10,7 @@ from betahat.display import as_text
 from betahat.display.document import (
     Atom,
     Block,
+    Code,
     Equation,
     Fence,
     Grid,
@@ -120,6 +121,8 @@ def _block(block: Block) -> str:
             return f'<div class="title{level}" role="heading" aria-level="{level + 2}">{escape(text)}</div>'
         case Paragraph(text, tone):
             return f'<p class="{tone}">{escape(text)}</p>'
+        case Code(text):
+            return f"<pre>{escape(text)}</pre>"
         case Equation():
             left, *rest = as_text.stages(block, PAGE)
             together = [left + rest[0], *rest[1:]] if rest else [left]  # no symbol alone on a line

@@ -8,6 +8,7 @@ from betahat.display import as_text
 from betahat.display.document import (
     Atom,
     Block,
+    Code,
     Equation,
     Fence,
     Grid,
@@ -135,6 +136,8 @@ def _block(block: Block) -> str:
             return rf"\{'sub' * (level - 1)}section*{{{escape(text)}}}"
         case Paragraph(text, tone):
             return rf"{{\small {escape(text)}\par}}" if tone == "aside" else escape(text)
+        case Code(text):
+            return "\n\n".join(rf"\texttt{{{escape(line)}}}" for line in text.splitlines())
         case Equation():
             return rf"\[ {aligned(block)} \]"
     return "\n\n".join(map(_table, [block] if block.is_prose else as_text.table_parts(block, PAGE)))

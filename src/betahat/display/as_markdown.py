@@ -1,10 +1,11 @@
 """Markdown with maths. Labels never go inside maths, where no escape works in every viewer."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 
 from betahat.display import as_latex, as_text
-from betahat.display.document import Block, Equation, Grid, Heading, Paragraph, Row, Table
+from betahat.display.document import Block, Code, Equation, Grid, Heading, Paragraph, Row, Table
 
 PAGE = 85
 
@@ -41,6 +42,8 @@ def _block(block: Block) -> str:
             return f"{'#' * (level + 1)} {escape(text)}"
         case Paragraph(text, tone):
             return "> " * (tone == "note") + escape(text)
+        case Code(text):
+            return textwrap.indent(text, " " * 4)
         case Equation():
             return _equation(block)
     return _table(block)

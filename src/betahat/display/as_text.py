@@ -9,6 +9,7 @@ from betahat.display.document import (
     RELATIONS,
     Atom,
     Block,
+    Code,
     Equation,
     Fence,
     Grid,
@@ -210,6 +211,8 @@ def _block(block: Block) -> str:
             return f"{_wrapped(text)}\n{('=' if level == 1 else '-') * min(PAGE, width(text))}"
         case Paragraph(text):
             return _wrapped(text)
+        case Code(text):
+            return textwrap.indent(text, "  ")
         case Equation():
             boxes = [_box(line)[0] for line in broken(block, PAGE)]
             gap = "\n\n" if any(len(lines) > 1 for lines in boxes) else "\n"

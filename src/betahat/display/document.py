@@ -115,7 +115,12 @@ class Table:
         return any(len(text) > 60 for cells in self.rows for text in cells)
 
 
-Block = Heading | Paragraph | Equation | Table
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+Block = Heading | Paragraph | Equation | Table | Code
 
 
 def equation(*items: Math) -> Equation:

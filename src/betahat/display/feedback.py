@@ -8,7 +8,7 @@ import numpy as np
 
 from betahat.display import values
 from betahat.display.by_hand import Hand
-from betahat.display.document import Atom, Block, Heading, Paragraph, equation, op
+from betahat.display.document import Atom, Block, Code, Heading, Paragraph, equation, op
 from betahat.display.fields import Field, fields, plain_label, working_for
 from betahat.display.formulas import record_of
 from betahat.display.steps import calculation, entry_line, explain_step
@@ -17,6 +17,7 @@ from betahat.display.working import Working
 from betahat.language import has_message, listed, say, sentences
 from betahat.language.numerals import separator
 from betahat.practice.answers import Verdict
+from betahat.practice.coding import Coding
 from betahat.practice.reading import is_blank, read_number
 from betahat.practice.store import Store
 from betahat.practice.tasks import Chain, Choice, Expression, Numbers, Prediction, Task, Verdicts
@@ -151,6 +152,11 @@ def _(task: Numbers) -> Iterator[Block]:
 @_worked.register
 def _(task: Expression) -> Iterator[Block]:
     yield Paragraph(f"{fields(task)[0].label}: {task.answer}")
+
+
+@_worked.register
+def _(task: Coding) -> Iterator[Block]:
+    yield Code(task.solution()["answer"])
 
 
 def notices(store: Store) -> list[Block]:

@@ -12,26 +12,31 @@ from betahat.homework import questions
 from betahat.homework.assignment import Assignment, digest, numbers_of, title_of
 from betahat.homework.hand_in import HandIn
 from betahat.homework.roster import Roster, file_stem
-from betahat.homework.student import SHEET_VERSION
+from betahat.homework.student import sheet_version
+from betahat.homework.variants import for_student, task_of
 from betahat.language import current, say, speaking
-from betahat.practice.problems import chain_of
+from betahat.practice.coding import Coding
 
-RECORD, FORMAT, VERSION = "assignment.json", "betahat-assignment", 1
+RECORD, FORMAT, VERSION = "assignment.json", "betahat-assignment", 2
 CORRECTIONS = "corrections.csv"
 
 
 def read_record(folder: Path) -> dict[str, Any]:
     try:
         record = json.loads((folder / RECORD).read_bytes())
-        if record["format"] == FORMAT and record["version"] == VERSION and record["students"]:
-            return record
+        if record["format"] == FORMAT and record["version"] in (1, VERSION) and record["students"]:
+            return {"seed": "", **record}  # version 1 had no secret seed
     except (OSError, ValueError, KeyError, TypeError):
         raise BetahatError("not_an_assignment", folder=str(folder), file=RECORD) from None
     raise BetahatError("newer_format", file=RECORD)
 
 
 def assign(
-    assignment: Assignment, roster: Roster, folder: Path, track: Track = list
+    assignment: Assignment,
+    roster: Roster,
+    folder: Path,
+    seed: str | None = None,
+    track: Track = list,
 ) -> tuple[int, int]:
     """Give each student who has none a variant. Returns how many were added, and how many kept."""
     record = {
@@ -39,6 +44,7 @@ def assign(
         "version": VERSION,
         **assignment.heading,
         "roster": roster.kind,
+        "seed": assignment.secret(seed),
         "students": {},
     }
     if (folder / RECORD).exists():
@@ -48,8 +54,11 @@ def assign(
     students: dict[str, Any] = record["students"]
     taken = {numbers_of(spec) for student in students.values() for spec in student["problems"]}
     known, kept = {student_id.casefold() for student_id in students}, len(students)
-    for student in track([s for s in roster.students if s.id.casefold() not in known]):
-        problems = assignment.variant(student.id, taken)
+    # Excel drops an id's leading zeros when it saves the roster again.
+    people = {(student_id.lstrip("0"), each["name"]) for student_id, each in students.items()}
+    new = [s for s in roster.students if s.id.casefold() not in known]
+    for student in track([s for s in new if (s.id.lstrip("0"), s.name) not in people]):
+        problems = assignment.variant(student.id, taken, record["seed"])
         variant = digest([record["id"], student.id, problems])
         students[student.id] = {
             "name": student.name,
@@ -75,7 +84,7 @@ def assign(
 
 def _key(record: dict[str, Any], student_id: str) -> str:
     student = record["students"][student_id]
-    answers = {str(i): chain_of(spec).solution() for i, spec in enumerate(student["problems"], 1)}
+    answers = {str(i): task_of(spec).solution() for i, spec in enumerate(student["problems"], 1)}
     return HandIn(record["id"], student_id, student["variant"], 0.0, answers).as_json()
 
 
@@ -83,11 +92,11 @@ def _notebook(record: dict[str, Any], student_id: str) -> str:
     student = record["students"][student_id]
     identity = {"assignment": record["id"], "student": student_id, "variant": student["variant"]}
     sheet = {
-        "version": SHEET_VERSION,
+        "version": sheet_version(student["problems"]),
         "name": record["name"],
         **identity,
         "lang": student["lang"],
-        "problems": student["problems"],
+        "problems": list(map(for_student, student["problems"])),
     }
     with speaking(student["lang"]):
         opening = [
@@ -98,7 +107,7 @@ def _notebook(record: dict[str, Any], student_id: str) -> str:
         cells: list[tuple[str, str, dict[str, Any]]] = [
             (
                 "markdown",
-                as_markdown.render([*opening, Paragraph(say("homework.instructions"))]),
+                as_markdown.render([*opening, *questions.instructions(student["problems"])]),
                 {},
             ),
             (
@@ -109,6 +118,13 @@ def _notebook(record: dict[str, Any], student_id: str) -> str:
         ]
         for number, spec in enumerate(student["problems"], 1):
             cells.append(("markdown", as_markdown.render([questions.heading(number, spec)]), {}))
+            if "function" in spec:
+                task = Coding(spec["function"])
+                cells.append(
+                    ("markdown", as_markdown.render(list(questions.asked(spec, task))), {})
+                )
+                cells.append(("code", f"%%homework {number}\n{task.source()}", {}))
+                continue
             if "kind" not in spec:
                 cells.append(("code", f"data = homework.data({number})\ndata.head()", {}))
             cells.append(("code", f"homework.question({number})", {}))

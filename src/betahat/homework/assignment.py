@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import secrets
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,16 +20,18 @@ from betahat.display.notes import missing_note
 from betahat.display.tasks import question
 from betahat.engine.column import Column
 from betahat.errors import BetahatError, one_of
-from betahat.homework.variants import Spec, drawn
+from betahat.homework.variants import Spec, drawn, task_of
 from betahat.language import current, has_message, say
+from betahat.practice.coding import FUNCTIONS
 from betahat.practice.order import MATRIX_STEPS, ORDER
-from betahat.practice.problems import KINDS, chain_of
+from betahat.practice.problems import KINDS
 
 SHIPPED = Path(__file__).parent / "assignments"
 TEXT, NUMBER = (str, dict), (int, float)
 SETTINGS: dict[str, Any] = {"text": TEXT, "decimals": int, "follow_credit": NUMBER}
 TOP = {**SETTINGS, "title": TEXT, "seed": (str, int), "problem": list}
 GENERATED = {**SETTINGS, "points": NUMBER, "kind": str}
+FUNCTION = {"text": TEXT, "points": NUMBER, "function": str}
 OWN_DATA = {
     **SETTINGS,
     "points": NUMBER,
@@ -38,6 +41,8 @@ OWN_DATA = {
     "show": list,
 }
 OWN_DATA |= {"rows": int, "level": float, "new": dict, "reduced": str}
+FILE_OPTIONS = ("encoding", "decimal", "sheet")
+OWN_DATA |= dict.fromkeys(FILE_OPTIONS, str)
 RANGES = {
     "decimals": (0, 10),
     "follow_credit": (0, 1),
@@ -75,14 +80,20 @@ class Assignment:
         texts = {key: self.settings.get(key) for key in ("title", "text")}
         return {"id": digest([self.name, self.settings, self.problems]), "name": self.name, **texts}
 
+    def secret(self, asked_for: str | None) -> str:
+        """The seed of new variants. Were it the same for everyone, students could make the key."""
+        if asked_for is not None:
+            return asked_for
+        return "" if "seed" in self.settings else secrets.token_hex(6)
+
     def variants(self, use: str, numbers: range, secret: str) -> list[list[Spec]]:
         """A variant for each number, all different while others are to be had."""
-        taken, ending = set[str](), f"/{secret}" if secret else ""
-        return [self.variant(f"{use} {number}{ending}", taken) for number in numbers]
+        taken = set[str]()
+        return [self.variant(f"{use} {number}", taken, secret) for number in numbers]
 
-    def variant(self, seed: str, taken: set[str]) -> list[Spec]:
+    def variant(self, owner: str, taken: set[str], secret: str = "") -> list[Spec]:
         """One student's problems. While others are to be had, none is among those `taken`."""
-        specs = []
+        specs, seed = [], f"{owner}/{secret}" if secret else owner
         for number, problem in enumerate(self.problems, 1):
             for attempt in range(20 if "kind" in problem or "rows" in problem else 1):
                 spec = drawn(
@@ -97,7 +108,7 @@ class Assignment:
 
 
 def numbers_of(spec: Spec) -> str:
-    return digest([spec["ask"], spec.get("data"), spec.get("matrices")])
+    return digest([spec.get(key) for key in ("ask", "data", "matrices", "cases")])
 
 
 def shipped() -> list[str]:
@@ -132,9 +143,12 @@ def read_assignment(source: str, handed_out: bool = False) -> Assignment:
     for number, entry in enumerate(entries, 1):
         place: dict[str, Any] = {"file": path.name, "number": number}
         try:
-            _check(entry, GENERATED if "kind" in entry else OWN_DATA)
+            _check(
+                entry,
+                GENERATED if "kind" in entry else FUNCTION if "function" in entry else OWN_DATA,
+            )
             problem, left_out = _prepared(usual | entry, path.parent, handed_out)
-            list(question(chain_of(drawn(problem, ""))))
+            list(question(task_of(drawn(problem, ""))))
         except BetahatError as error:
             raise BetahatError("in_problem", **place, cause=error.message) from None
         problems.append(problem)
@@ -161,6 +175,9 @@ def _prepared(problem: Spec, folder: Path, handed_out: bool) -> tuple[Spec, list
     if "kind" in problem:
         one_of(problem["kind"], KINDS, "kind")
         return problem, []
+    if "function" in problem:
+        one_of(problem["function"], FUNCTIONS, "function")
+        return problem, []
     if not all(problem.get(key) for key in ("data", "formula", "ask")):
         raise BetahatError("problem_incomplete", kinds=list(KINDS))
     for step in (*problem["ask"], *problem.get("show", ())):
@@ -169,7 +186,8 @@ def _prepared(problem: Spec, folder: Path, handed_out: bool) -> tuple[Spec, list
     is_shipped = data in data_sets()
     if isinstance(data, str):
         data = DATA_SETS / f"{data}.csv" if is_shipped else folder / data
-    source = Source(data, quoted_names(problem["formula"]))
+    options = {key: problem[key] for key in FILE_OPTIONS if key in problem}
+    source = Source(data, quoted_names(problem["formula"]), **options)
     formula = parse(problem["formula"], source.keys)
     with source.naming_lines():
         frame = source.frame(formula.names)
@@ -177,6 +195,9 @@ def _prepared(problem: Spec, folder: Path, handed_out: bool) -> tuple[Spec, list
             build(
                 formula, frame
             )  # on all rows, since a fault may be in some students' samples only
+    for name, value in problem.get("new", {}).items():
+        if isinstance(value, str) and isinstance(frame.variables.get(name), Column):
+            raise BetahatError("setting_type", name=f"new.{name}", value=f'"{value}"')
     if problem.get("rows", 0) > len(frame.rows):
         raise BetahatError("setting_range", name="rows", low=2, high=len(frame.rows))
     columns = {

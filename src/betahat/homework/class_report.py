@@ -32,8 +32,9 @@ def class_report(
     yield from list(_attention(collection, marks, unmatched)) or [Paragraph(_words("nothing"))]
     marked = [m.verdicts for m in marks if m.verdicts]
     for number, by_student in enumerate(zip(*marked, strict=True), 1):
-        yield Heading(_words("question", number=number))
-        yield _by_step(by_student)
+        if judged := list(filter(None, by_student)):
+            yield Heading(_words("question", number=number))
+            yield _by_step(judged)
     yield from _mistakes(marked)
 
 
@@ -42,9 +43,14 @@ def _attention(
 ) -> Iterator[Block]:
     def row(m: Marks) -> list[str]:
         corrected = say("homework.corrected") if m.corrections else ""
-        status = sentences(say(f"homework.status.{m.found}"), corrected)
+        waiting = say("homework.status.waiting") if m.waiting else ""
+        found = "" if waiting and m.found == "marked" else say(f"homework.status.{m.found}")
+        named = _words("first_file") if m.found == "duplicate" else ""
+        status = sentences(found, named, waiting, corrected)
         return [m.id, m.name, status, "; ".join(collection.submissions[m.id].paths[:4])]
 
+    if any(m.waiting for m in marks):
+        yield Paragraph(_words("no_sandbox"), "note")
     if rows := [row(m) for m in marks if m.status != "marked"]:
         yield Table(["id", *map(_words, ("name", "status", "files"))], rows, 4)
     yield from (Paragraph(str(remark), "note") for remark in collection.remarks)

@@ -23,7 +23,7 @@ FAILURES = ("other_variant", "wrong_assignment", "damaged", "empty", "unrecognis
 class Submission:
     hand_ins: list[HandIn] = field(default_factory=list)
     failures: set[str] = field(default_factory=set)
-    paths: list[str] = field(default_factory=list)
+    paths: list[str] = field(default_factory=list)  # that of the marked file first
 
     @property
     def hand_in(self) -> HandIn | None:
@@ -33,13 +33,10 @@ class Submission:
 
     @property
     def status(self) -> str:
-        if not self.hand_ins:
+        if not (latest := self.hand_in):
             return next((failure for failure in FAILURES if failure in self.failures), "missing")
-        return (
-            "marked"
-            if all(h.entries == self.hand_ins[0].entries for h in self.hand_ins)
-            else "duplicate"
-        )
+        entries = latest.entries.items()
+        return "marked" if all(h.entries.items() <= entries for h in self.hand_ins) else "duplicate"
 
 
 class Collection:
@@ -123,8 +120,8 @@ class Collection:
             self.remarks.append(Message("homework.report.unclaimed", file=path))
             return
         submission = self.submissions[student_id]
-        submission.paths.append(path)
         if isinstance(found, HandIn):
             submission.hand_ins.append(found)
         else:
             submission.failures.add(found)
+        submission.paths.insert(0 if found is submission.hand_in else len(submission.paths), path)

@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from betahat.data.numerals import readings
@@ -48,6 +48,12 @@ def grades(marks: Sequence[Marks], mark: str = ".") -> str:
     return as_csv([header, *rows], ";" if mark == "," else ",")
 
 
+def _listed_by_id(cells: Sequence[str], by_id: Mapping[str, Marks], name: str) -> list[Marks]:
+    """An LMS may have the registry's id in a column of its own, which tells namesakes apart."""
+    listed = (by_id.get(cell) for cell in set(map(str.strip, cells)))
+    return [marks for marks in listed if marks and name_key(marks.name) == name]
+
+
 def matched(
     book: Roster, marks: Sequence[Marks], same_ids: bool
 ) -> Iterator[tuple[Student, Marks]]:
@@ -60,6 +66,8 @@ def matched(
         key, same_id = name_key(student.name), by_id.get(student.id)
         if same_id and (same_ids or name_key(same_id.name) == key):
             yield student, same_id
+        elif len(listed := _listed_by_id(book.sheet.rows[student.row], by_id, key)) == 1:
+            yield student, listed[0]
         elif key in by_name and bearers[key] == 1:
             yield student, by_name[key]
 

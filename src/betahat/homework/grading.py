@@ -11,11 +11,13 @@ from betahat.homework.assigning import CORRECTIONS, read_record
 from betahat.homework.assignment import title_of
 from betahat.homework.class_report import class_report
 from betahat.homework.collecting import Collection
+from betahat.homework.functions import Marking, marking_functions
 from betahat.homework.roster import file_stem, read_roster
 from betahat.homework.scores import Corrections, Marks, read_corrections
 from betahat.homework.student_report import student_report
+from betahat.homework.variants import task_of
 from betahat.language import decimal_mark, speaking
-from betahat.practice.problems import chain_of
+from betahat.practice.coding import Coding
 
 RESULTS = (
     "feedback",
@@ -34,6 +36,7 @@ def grade(
     out: Path,
     gradebook: Path | None = None,
     column: str | None = None,
+    without_sandbox: bool = False,
     track: Track = list,
 ) -> list[Marks]:
     record = read_record(folder)
@@ -52,10 +55,11 @@ def grade(
         with tempfile.TemporaryDirectory(prefix=".grading-", dir=out) as staging:
             new = Path(staging)
             (new / "feedback").mkdir()
-            marks = [
-                _mark(collection, each, corrections[each], new / "feedback")
-                for each in track(list(record["students"]))
-            ]
+            with marking_functions(collection, without_sandbox) as functions:
+                marks = [
+                    _mark(collection, each, functions, corrections[each], new / "feedback")
+                    for each in track(list(record["students"]))
+                ]
             texts, pairs = {"grades.csv": gradebooks.grades(marks)}, []
             if decimal_mark() == ",":  # what Excel expects in these countries
                 texts["grades-semicolon.csv"] = gradebooks.grades(marks, ",")
@@ -78,21 +82,29 @@ def grade(
 
 
 def _mark(
-    collection: Collection, student_id: str, corrections: Corrections, feedback: Path
+    collection: Collection,
+    student_id: str,
+    functions: Marking,
+    corrections: Corrections,
+    feedback: Path,
 ) -> Marks:
     student, submission = (
         collection.record["students"][student_id],
         collection.submissions[student_id],
     )
     hand_in = submission.hand_in
-    chains = [chain_of(spec) for spec in student["problems"]] if hand_in else []
+    tasks = [task_of(spec) for spec in student["problems"]] if hand_in else []
     verdicts = [
-        chain.mark(hand_in.answers.get(str(i), {})) for i, chain in enumerate(chains, 1) if hand_in
+        functions[student_id, i].result()
+        if isinstance(task, Coding)
+        else task.mark(hand_in.answers.get(str(i), {}))
+        for i, task in enumerate(tasks, 1)
+        if hand_in
     ]
     points = [spec["points"] for spec in student["problems"]]
     marks = Marks(student_id, student["name"], submission.status, points, verdicts, corrections)
     with speaking(student["lang"]):
-        page = Explanation(student_report(collection.record, marks, chains, hand_in)).html(
+        page = Explanation(student_report(collection.record, marks, tasks, hand_in)).html(
             standalone=True
         )
     (feedback / f"{file_stem(student_id)}.html").write_bytes(page.encode(errors="replace"))

@@ -1,18 +1,21 @@
-"""A hand-in, and how one is recognised in a file by its content. Nothing in a file is ever run."""
+"""A hand-in, and how one is recognised in a file by its content."""
 
 import json
 import math
 import re
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from betahat.practice import store
 from betahat.practice.answers import Answer
+from betahat.practice.coding import is_written
 
 FORMAT, VERSION = "betahat-hand-in", 1
 MIME_TYPE = "application/vnd.betahat.hand-in+json"  # of the output that carries it in a notebook
 SAVED_TASK = re.compile(r"homework/(\w+)/(\w+)/(\d+)")
+FUNCTION_CELL = re.compile(r"\s*%%homework +(\d+) *\n(.*)", re.S)
 
 
 class Damaged(Exception):
@@ -76,6 +79,17 @@ def _in_notebook(notebook: Any) -> Iterator[HandIn]:
                 yield _checked(carried)
 
 
+def _with_function_cells(hand_in: HandIn, notebook: Any) -> HandIn:
+    """A function counts as it stands in its cell. Among copies, the one last run; else the last."""
+    written = defaultdict(list)
+    for cell in notebook["cells"]:
+        match = FUNCTION_CELL.fullmatch("".join(cell.get("source", "")))
+        if match and is_written(match[2]):
+            written[match[1]].append({"answer": match[2].strip("\n")})
+    edited = {q: cells[-1] for q, cells in written.items() if hand_in.answers.get(q) not in cells}
+    return replace(hand_in, answers=hand_in.answers | edited)
+
+
 def _in_saved_answers(tasks: Any) -> Iterator[HandIn]:
     sheets: dict[tuple[str, str], dict[str, Any]] = {}
     for name, record in tasks.items():
@@ -92,18 +106,22 @@ def _in_saved_answers(tasks: Any) -> Iterator[HandIn]:
         )
 
 
+def _latest(found: Iterable[HandIn]) -> list[HandIn]:
+    by_age = sorted(found, key=lambda hand_in: (bool(hand_in.entries), hand_in.saved))
+    return list({hand_in.variant: hand_in for hand_in in by_age}.values())
+
+
 def hand_ins_in(name: str, content: bytes) -> list[HandIn]:
     """The latest state of each sheet in a hand-in, a notebook or a file of saved answers."""
     try:
         parsed = json.loads(content)
         if "cells" in parsed:
-            found = list(_in_notebook(parsed))
+            found = [_with_function_cells(each, parsed) for each in _latest(_in_notebook(parsed))]
         else:
             is_store = parsed["format"] == store.FORMAT and parsed["version"] == store.VERSION
             found = list(_in_saved_answers(parsed["tasks"])) if is_store else [_checked(parsed)]
-        by_age = sorted(found, key=lambda hand_in: (bool(hand_in.entries), hand_in.saved))
+        return _latest(found)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
         if name.lower().endswith((".json", ".ipynb")) or FORMAT.encode() in content:
             raise Damaged from None
         return []
-    return list({hand_in.variant: hand_in for hand_in in by_age}.values())

@@ -10,6 +10,7 @@ from betahat.display.values import percent
 from betahat.homework.assignment import worded
 from betahat.homework.variants import Spec
 from betahat.language import say
+from betahat.practice.coding import Coding
 from betahat.practice.tasks import Chain
 
 
@@ -19,12 +20,22 @@ def paragraphs(text: Any) -> list[Block]:
     ]
 
 
+def instructions(specs: list[Spec]) -> list[Block]:
+    keys = (
+        "homework.code_instructions" if "function" in s else "homework.instructions" for s in specs
+    )
+    return [Paragraph(say(key)) for key in dict.fromkeys(keys)]
+
+
 def heading(number: int, spec: Spec) -> Heading:
     return Heading(say("homework.question", number=number, points=spec["points"]), 1)
 
 
-def asked(spec: Spec, chain: Chain) -> Iterator[Block]:
+def asked(spec: Spec, chain: Chain | Coding) -> Iterator[Block]:
     yield from paragraphs(spec.get("text"))
+    if isinstance(chain, Coding):
+        yield from tasks.question(chain)
+        return
     if "kind" not in spec:
         yield Paragraph(
             say(
@@ -36,6 +47,8 @@ def asked(spec: Spec, chain: Chain) -> Iterator[Block]:
         if chain.reduced:
             yield Paragraph(say("homework.reduced", formula=without_backticks(spec["reduced"])))
     yield from tasks.question(chain)
+    if {"SSE", "SSR"} & set(chain.ask):  # other textbooks use the letters the other way round
+        yield Paragraph(say("homework.letters"), "aside")
     if "kind" in spec:
         return
     # A lecturer's own data are not screened, and early rounding may ruin what follows.

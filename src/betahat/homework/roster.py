@@ -12,7 +12,7 @@ from betahat.language.choice import matching
 
 # As registries head these columns. The likeliest ids come first.
 IDS = (
-    "id", "Student ID", "Student number", "ID number", "Matrikelnummer", "Matrikelnr.", "Matr.-Nr.",
+    "id", "Student ID", "Student number", "ID number", "Matrikelnummer", "Matrikelnr.", "Matr.-Nr.", "mtknr",
     "Номер зачётной книжки", "Номер зачетной книжки", "Зачётка", "Студенческий билет", "학번", "学号",
 )  # fmt: skip
 NAMES = (

@@ -16,7 +16,10 @@ Corrections = dict[int, tuple[float, str]]  # by question: the score, and a comm
 
 @dataclass(frozen=True)
 class Marks:
-    """`verdicts` has an entry for each question, or none if nothing could be marked."""
+    """`verdicts` has an entry for each question, or none if nothing could be marked.
+
+    The entry of a function that could not be run is empty.
+    """
 
     id: str
     name: str
@@ -27,7 +30,11 @@ class Marks:
 
     @property
     def status(self) -> str:
-        return "corrected" if self.corrections else self.found
+        return "waiting" if self.waiting else "corrected" if self.corrections else self.found
+
+    @property
+    def waiting(self) -> bool:
+        return any(not v and n not in self.corrections for n, v in enumerate(self.verdicts, 1))
 
     @property
     def scores(self) -> list[float | None]:
@@ -37,6 +44,7 @@ class Marks:
             for number, (points, verdicts) in enumerate(
                 zip(self.points, self.verdicts, strict=False), 1
             )
+            if verdicts
         }
         earned |= {number: score for number, (score, _) in self.corrections.items()}
         return [
@@ -46,7 +54,7 @@ class Marks:
     @property
     def score(self) -> float | None:
         scores = [score for score in self.scores if score is not None]
-        return round(sum(scores), 2) if scores else None
+        return round(sum(scores), 2) if scores and not self.waiting else None
 
     @property
     def most(self) -> float:
@@ -61,6 +69,9 @@ def read_corrections(path: Path, students: dict[str, Any]) -> dict[str, Correcti
     for line, cells in zip(sheet.lines, sheet.rows, strict=True):
         row = defaultdict(str, zip(map(str.lower, sheet.header), map(normal, cells), strict=False))
         student_id = row["id"] if row["id"] in students else row["id"].removeprefix("'")
+        padded = [known for known in students if known.lstrip("0") == student_id]
+        if student_id not in students and len(padded) == 1:  # Excel drops leading zeros
+            student_id = padded[0]
         if student_id not in students:
             raise BetahatError("correction_id", file=path.name, line=line, id=row["id"])
         points = {

@@ -6,22 +6,28 @@ from typing import TYPE_CHECKING, Any
 
 from betahat import limits
 from betahat.display import forms
-from betahat.display.document import Block, Paragraph
+from betahat.display.document import Block, Code, Paragraph
+from betahat.display.explanation import Explanation
+from betahat.display.feedback import notices
 from betahat.display.fields import fields, plain_label
 from betahat.errors import BetahatError, set_language
 from betahat.files import write_whole
-from betahat.homework import questions
+from betahat.homework import questions, sandbox
 from betahat.homework.hand_in import MIME_TYPE, Damaged, HandIn, hand_ins_in, task_name
 from betahat.homework.roster import file_stem
+from betahat.homework.variants import Spec, task_of
 from betahat.language import listed, say
 from betahat.practice.attempt import Attempt
-from betahat.practice.problems import chain_of
+from betahat.practice.coding import EXAMPLE, Coding, is_written
 from betahat.practice.store import Store
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SHEET_VERSION = 1
+
+def sheet_version(problems: list[Spec]) -> int:
+    """Version 2 brought functions. A sheet without them still opens in an earlier release."""
+    return 2 if any("function" in spec for spec in problems) else 1
 
 
 class Homework:
@@ -29,7 +35,7 @@ class Homework:
 
     def __init__(self, sheet: str) -> None:
         self.sheet = json.loads(sheet)
-        if self.sheet["version"] != SHEET_VERSION:
+        if self.sheet["version"] not in (1, 2):
             raise BetahatError("newer_format", file=self.sheet["name"])
         set_language(self.sheet["lang"])
         self.store = Store(Path.cwd())
@@ -42,10 +48,15 @@ class Homework:
         self._carriers: list[Any] = []
         self._buttons: list[Any] = []
         self._recover()
+        if self.sheet["version"] > 1:
+            from IPython.core.getipython import get_ipython
+
+            if shell := get_ipython():
+                shell.register_magic_function(self._function_cell, "cell", "homework")
 
     def _attempt(self, number: int, spec: dict[str, Any]) -> Attempt:
         name = task_name(self.sheet["assignment"], self.sheet["variant"], number)
-        return Attempt(name, lambda _: chain_of(spec), self.store)
+        return Attempt(name, lambda _: task_of(spec), self.store)
 
     def _recover(self) -> None:
         """A notebook that was moved without its file of answers still has them in its outputs."""
@@ -72,6 +83,8 @@ class Homework:
         return HandIn(sheet["assignment"], sheet["student"], sheet["variant"], saved, answers)
 
     def _empty(self, attempt: Attempt) -> list[str]:
+        if isinstance(attempt.task, Coding):
+            return [] if is_written(attempt.typed.get("answer")) else [attempt.task.name]
         boxes = forms.to_boxes(attempt.typed, shapes := attempt.task.shapes())
         return [
             plain_label(f)
@@ -121,9 +134,31 @@ class Homework:
         from betahat.widgets.homework import QuietForm
 
         spec, attempt = self._spec(number), self.attempts[number - 1]
-        self._display(
-            QuietForm(attempt, list(questions.asked(spec, chain_of(spec))), self._changed)
-        )
+        self._display(QuietForm(attempt, list(questions.asked(spec, task_of(spec))), self._changed))
+
+    def _function_cell(self, line: str, source: str) -> None:
+        """`%%homework 2`: the cell is saved first, so that no fault in it can lose it."""
+        from IPython.core.getipython import get_ipython
+
+        response = self.function(int(line) if line.strip().isdecimal() else 0, source)
+        get_ipython().run_cell(source)  # type: ignore[union-attr]
+        self._display(response)
+
+    def function(self, number: int, source: str) -> Explanation:
+        """Save a function's source, and show what it gives when it is run as for marking."""
+        self._spec(number)
+        attempt = self.attempts[number - 1]
+        if not isinstance(task := attempt.task, Coding):
+            raise BetahatError("not_a_function", number=number)
+        if not is_written(source):  # a fresh copy of the notebook must not wipe the answer out
+            earlier = attempt.typed.get("answer")
+            kept: list[Block] = [Paragraph(say("homework.saved_earlier")), Code(str(earlier))]
+            return Explanation(kept if earlier else [Paragraph(say("practice.function.nothing"))])
+        attempt.enter({"answer": source.strip("\n")})
+        self._changed()
+        outcomes = sandbox.unconfined(source, task.name, [EXAMPLE]) or []
+        remarks = [Paragraph(str(task.function.remark(EXAMPLE, got))) for got in outcomes]
+        return Explanation([*notices(self.store), *remarks])
 
     def data(self, number: int) -> "pd.DataFrame":
         """The data of a question, to compute with."""
@@ -149,6 +184,8 @@ class Homework:
             for n, empty in gaps
         ]
         blocks += [] if gaps else [Paragraph(say("homework.complete"))]
+        if any(isinstance(attempt.task, Coding) for attempt in self.attempts):
+            blocks.append(Paragraph(say("homework.as_last_run")))
         blocks.append(
             Paragraph(say("homework.file_ready" if self._write() else "homework.download_only"))
         )

@@ -7,13 +7,26 @@ import numpy as np
 from betahat import limits
 from betahat.engine.arithmetic import as_floats
 from betahat.errors import BetahatError
+from betahat.practice.coding import Coding, draw_cases
 from betahat.practice.dice import Dice
 from betahat.practice.problems import chain_of, draw, specification
+from betahat.practice.tasks import Chain
 
 Spec = dict[str, Any]
 
 
+def task_of(spec: Spec) -> Chain | Coding:
+    return Coding(spec["function"], spec.get("cases", ())) if "function" in spec else chain_of(spec)
+
+
+def for_student(spec: Spec) -> Spec:
+    """Without the cases that a function will be tried on."""
+    return {key: value for key, value in spec.items() if key != "cases"}
+
+
 def drawn(problem: Spec, seed: str) -> Spec:
+    if "function" in problem:
+        return problem | {"cases": draw_cases(seed)}
     if "kind" in problem:
         kind, decimals = problem["kind"], problem["decimals"]
         return problem | specification(kind, draw(kind, seed, decimals), decimals)

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from betahat.analysis.arguments import matrix_as_written
-from betahat.engine.arithmetic import as_floats
+from betahat.engine.arithmetic import Floats, as_floats
 from betahat.engine.graph import Graph, Rules, apply, needs
 from betahat.engine.roots import Root
 from betahat.fit import Fit
@@ -28,6 +28,8 @@ from betahat.practice.reading import is_blank
 
 Typed = Mapping[str, Any]
 Verdicts = dict[str, Verdict]
+# Of a call: numbers, nothing, the text of its exception, or why it did not finish.
+Outcome = Floats | None | str | Message
 CORRECT, MISSING = Verdict("correct", 1.0), Verdict("missing", 0.0)
 
 
@@ -285,66 +287,70 @@ class Function(Task):
     traps: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
 
     def mark(self, typed: Typed) -> Verdicts:
-        function = typed.get("answer")
-        if not callable(function):
+        if not callable(function := typed.get("answer")):
             return {"answer": MISSING}
-        faults = list(self._faults(function, self.reference))
-        if not faults:
-            return {"answer": CORRECT}
-        if all(fault.key.endswith("nothing") for fault in faults):
-            return {"answer": Verdict("missing", 0.0, remarks=(faults[0],))}
+        outcomes = [_outcome(function, case) for case in self.cases]
         traps = (
             self._trap(name)
             for name, wrong in self.traps.items()
-            if not any(self._faults(function, wrong))
+            if not any(self._faults(outcomes, wrong))
         )
-        return {
-            "answer": Verdict(
-                "wrong", 1 - len(faults) / len(self.cases), next(traps, None), remarks=(faults[0],)
-            )
-        }
+        return {"answer": self.judge(outcomes, lambda: next(traps, None))}
+
+    def judge(self, outcomes: Sequence[Outcome], mistake: Callable[[], str | None]) -> Verdict:
+        """Each case weighs the same."""
+        if not (faults := list(self._faults(outcomes, self.reference))):
+            return CORRECT
+        if all(outcome is None for outcome in outcomes):
+            return Verdict("missing", 0.0, remarks=(faults[0],))
+        return Verdict("wrong", 1 - len(faults) / len(self.cases), mistake(), remarks=(faults[0],))
+
+    def remark(
+        self, case: tuple[Any, ...], got: Outcome, expected: Floats | None = None
+    ) -> Message:
+        """What came of a call, and what should have, if that may be told."""
+        if got is None or isinstance(got, Message):
+            return got or Message("practice.function.nothing")
+        names = inspect.signature(self.reference).parameters
+        call = ", ".join(f"{name} = {_brief(v)}" for name, v in zip(names, case, strict=False))
+        if isinstance(got, str):
+            return Message("practice.function.raised", call=call, error=got)
+        if expected is None:
+            return Message("practice.function.returned", call=call, got=_brief(got))
+        if got.squeeze().shape != expected.squeeze().shape:
+            shapes = {"got": str(got.shape), "expected": str(expected.shape)}
+            return Message("practice.function.shape", call=call, **shapes)
+        return Message(
+            "practice.function.value", call=call, got=_brief(got), expected=_brief(expected)
+        )
 
     def _faults(
-        self, function: Callable[..., Any], reference: Callable[..., Any]
+        self, outcomes: Sequence[Outcome], reference: Callable[..., Any]
     ) -> Iterator[Message]:
-        for case in self.cases:
-            names = inspect.signature(self.reference).parameters
-            call = ", ".join(
-                f"{name} = {_brief(value)}" for name, value in zip(names, case, strict=False)
-            )
-            try:
-                expected = np.asarray(_called(reference, case), float)
-                returned = _called(function, case)
-                got = None if is_blank(returned) else np.asarray(returned, float)
-            except Exception as error:  # the student's code may raise anything
-                yield Message(
-                    "practice.function.raised",
-                    call=call,
-                    error=f"{type(error).__name__}: {error}"[:300],
-                )
-                continue
-            if got is None:
-                yield Message("practice.function.nothing")
-            elif got.squeeze().shape != expected.squeeze().shape:
-                yield Message(
-                    "practice.function.shape",
-                    call=call,
-                    got=str(got.shape),
-                    expected=str(expected.shape),
-                )
-            elif not np.allclose(got.squeeze(), expected.squeeze(), rtol=1e-6, atol=1e-9):
-                yield Message(
-                    "practice.function.value", call=call, got=_brief(got), expected=_brief(expected)
-                )
+        for case, got in zip(self.cases, outcomes, strict=True):
+            expected = _outcome(reference, case)
+            if not isinstance(expected, np.ndarray):  # a trap need not work on every case
+                yield self.remark(case, expected)
+            elif not isinstance(got, np.ndarray) or not is_close(got, expected):
+                yield self.remark(case, got, expected)
 
     def solution(self) -> dict[str, Any]:
         return {"answer": self.reference}
 
 
-def _called(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
+def is_close(got: Floats, expected: Floats) -> bool:
+    got, expected = got.squeeze(), expected.squeeze()
+    return got.shape == expected.shape and np.allclose(got, expected, rtol=1e-6, atol=1e-9)
+
+
+def _outcome(function: Callable[..., Any], case: tuple[Any, ...]) -> Outcome:
     """Lists go in as fresh float arrays, which the function may change without harm."""
-    with np.errstate(all="ignore"):
-        return function(*(np.array(a, float) if np.ndim(a) else a for a in case))
+    try:
+        with np.errstate(all="ignore"):
+            returned = function(*(np.array(a, float) if np.ndim(a) else a for a in case))
+        return None if is_blank(returned) else np.asarray(returned, float)
+    except Exception as error:  # the student's code may raise anything
+        return f"{type(error).__name__}: {error}"[:300]
 
 
 def _brief(value: Any) -> str:

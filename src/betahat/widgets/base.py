@@ -12,6 +12,10 @@ FOLDER = Path(__file__).parent
 CSS = as_html.css() + forms.style() + (FOLDER / "widgets.css").read_text("utf-8")
 
 
+def script(name: str) -> str:
+    return "".join((FOLDER / f"{part}.js").read_text("utf-8") for part in ("panel", name))
+
+
 class Widget(anywidget.AnyWidget):  # type: ignore[misc]
     _css = CSS
 

@@ -1,11 +1,8 @@
 // One move is under way at a time. Moves made meanwhile replace each other, so nothing queues up.
 function render({ model, el }) {
-  const root = document.createElement("div");
-  root.className = "betahat betahat-explorer tex2jax_ignore mathjax_ignore";
-  root.dataset.lmSuppressShortcuts = "true";
+  const root = panelIn(el, "div", "explorer");
   root.innerHTML = '<p class="aside"></p><div class="controls"></div><img draggable="false"><div role="status"></div>';
   const [caption, controls, picture, readout] = root.children;
-  el.append(root);
 
   let busy = false, held = null, chosen = 0;
   const waiting = [];

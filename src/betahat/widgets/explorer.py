@@ -19,7 +19,7 @@ from betahat.display import as_html, look
 from betahat.display.document import Block, Paragraph
 from betahat.errors import BetahatError, one_of
 from betahat.language import current, decimal, has_message, say, sentences, speaking
-from betahat.widgets.base import FOLDER, Widget
+from betahat.widgets.base import Widget, script
 from betahat.widgets.controls import Button, Control, Menu, Slider, Switch
 
 A = TypeVar("A", bound=Artist)
@@ -32,7 +32,7 @@ class Explorer(Widget):
     Its words are the messages under `topic`. It has no state but `state` and its own attributes.
     """
 
-    _esm = (FOLDER / "explorer.js").read_text("utf-8")
+    _esm = script("explorer")
     panel = traitlets.Dict().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
 

@@ -1,12 +1,9 @@
 // The kernel writes the form and marks it. This only carries keystrokes there and marks back.
 
 function render({ model, el }) {
-  const form = document.createElement("form");
-  form.className = "betahat betahat-form tex2jax_ignore mathjax_ignore";
-  form.dataset.lmSuppressShortcuts = "true";
+  const form = panelIn(el, "form", "form");
   form.innerHTML = '<div></div><div class="buttons"></div><div role="status"></div><p class="note" role="alert" hidden></p>';
   const [sheet, buttons, response, offline] = form.children;
-  el.append(form);
 
   const inputs = () => [...sheet.querySelectorAll("input")];
   // What the kernel has not confirmed waits in the browser, so typing into a dead form loses nothing.

@@ -13,7 +13,7 @@ from betahat.language import has_message, say
 from betahat.practice.attempt import Attempt
 from betahat.practice.reading import is_blank, read_number
 from betahat.practice.tasks import Chain, Choice, Expression, FindError, Function, Prediction, Task
-from betahat.widgets.base import FOLDER, Widget
+from betahat.widgets.base import Widget, script
 
 
 def task_heading(task: Task) -> Heading:
@@ -25,7 +25,7 @@ def task_heading(task: Task) -> Heading:
 class Form(Widget):
     """`sheet` is what is asked and what stands in the boxes; `reply` changes as they are filled."""
 
-    _esm = (FOLDER / "form.js").read_text("utf-8")
+    _esm = script("form")
     sheet = traitlets.Dict().tag(sync=True)
     reply = traitlets.Dict().tag(sync=True)
     boxes = traitlets.Dict().tag(sync=True)

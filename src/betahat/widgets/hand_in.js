@@ -1,7 +1,5 @@
 function render({ model, el }) {
-  const root = document.createElement("div");
-  root.className = "betahat betahat-form tex2jax_ignore mathjax_ignore";
-  root.dataset.lmSuppressShortcuts = "true";
+  const root = panelIn(el, "div", "form");
   root.innerHTML = '<div class="buttons"><button></button></div><div role="status"></div><a download></a>';
   const [button, status, link] = ["button", "[role]", "a"].map((part) => root.querySelector(part));
   button.textContent = model.get("label");
@@ -12,7 +10,6 @@ function render({ model, el }) {
     link.textContent = link.download = name;
     link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   });
-  el.append(root);
 }
 
 export default { render };

@@ -9,7 +9,7 @@ from betahat.display import as_html
 from betahat.display.document import Block
 from betahat.language import say
 from betahat.practice.attempt import Attempt
-from betahat.widgets.base import FOLDER, Widget
+from betahat.widgets.base import Widget, script
 from betahat.widgets.form import Form
 
 
@@ -34,7 +34,7 @@ class QuietForm(Form):
 class HandInButton(Widget):
     """`prepare` gives what to say, and the name and text of the file to offer."""
 
-    _esm = (FOLDER / "hand_in.js").read_text("utf-8")
+    _esm = script("hand_in")
     label = traitlets.Unicode().tag(sync=True)
     offer = traitlets.Dict().tag(sync=True)
 

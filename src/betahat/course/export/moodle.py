@@ -31,6 +31,8 @@ def write_bank(out: Path, assignment: Assignment, variants: int, seed: str | Non
     path = out if out.suffix else out / f"{assignment.name}.xml"
     if path.exists() and path.suffix.lower() != ".xml":
         raise BetahatError("output_format", endings=[".xml"])
+    if any("function" in problem for problem in assignment.problems):
+        raise BetahatError("functions_in_moodle")
     seed = secrecy.seed_for(assignment, seed, path)
     drawn = assignment.variants("moodle", range(variants), seed)
     for number, specs in enumerate(zip(*drawn, strict=True), 1):
@@ -84,6 +86,7 @@ def _html(block: Block) -> str:
                     *(map(_text, cells) for cells in rows),
                 ]
             )
+    assert isinstance(block, Equation)
     bare = [
         Grid(item.cells, rule=item.rule, bars=item.bars) if isinstance(item, Grid) else item
         for item in block.math.items

@@ -1,7 +1,6 @@
-"""The seed of an exam. If it were the same for everyone, students could export the key."""
+"""Keeping the secret seed of an exam with its key."""
 
 import re
-import secrets
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -17,9 +16,7 @@ def stamp(seed: str) -> str:
 
 def seed_for(assignment: Assignment, asked_for: str | None, earlier: Path) -> str:
     """Exporting to the same place again keeps the variants, which may have been printed by now."""
-    if asked_for is not None:
-        return asked_for
-    if earlier.is_file():
+    if asked_for is None and earlier.is_file():
         found = STAMP.search(earlier.read_bytes())
         return unquote(found[1].decode(errors="replace")) if found else ""
-    return "" if "seed" in assignment.settings else secrets.token_hex(6)
+    return assignment.secret(asked_for)

@@ -6,13 +6,13 @@ from typing import Any
 
 from betahat.course.export import secrecy
 from betahat.display import as_html, feedback, forms
-from betahat.display.document import Heading, Paragraph
+from betahat.display.document import Code, Heading, Paragraph
 from betahat.files import write_whole
 from betahat.homework import questions
 from betahat.homework.assignment import Assignment, title_of
-from betahat.homework.variants import Spec
+from betahat.homework.variants import Spec, task_of
 from betahat.language import current, say
-from betahat.practice.problems import chain_of
+from betahat.practice.coding import Coding
 
 ON_PAPER = """<style>
 :root { color-scheme: light; }
@@ -20,7 +20,7 @@ ON_PAPER = """<style>
 @media screen { section + section { margin-top: 3em; } }
 @media print { .betahat-page { font-size: 13px; margin: 0; max-width: none; } }
 section + section, article + article { break-before: page; }
-.field, fieldset, tr, .matrix, .anova { break-inside: avoid; }
+.field, fieldset, table, .matrix, .anova { break-inside: avoid; }
 [role="heading"] { break-after: avoid; }
 .betahat.betahat .fields, .betahat.betahat .wide { overflow: visible; }
 .betahat.betahat .box { display: inline-block; margin: 1px 0; }
@@ -61,9 +61,12 @@ def _sheet_and_key(heading: str, text: Any, specs: list[Spec]) -> tuple[str, str
     sheet += f'<p class="name">{escape(say("export.name_line"))}</p>'
     key = as_html.render([Heading(f"{heading}. {say('export.key')}", 1)])
     for number, spec in enumerate(specs, 1):
-        chain = chain_of(spec)
-        chain.show_data = chain.fit is not None  # paper has no other way to give them
-        asked = as_html.render([questions.heading(number, spec), *questions.asked(spec, chain)])
-        sheet += f'<article class="betahat">{asked}{forms.form(chain)}</article>'
-        key += asked + as_html.render(list(feedback.solution(chain)))
+        if isinstance(task := task_of(spec), Coding):
+            blanks = as_html.render([Code(task.source("\n" * 14))])
+        else:
+            task.show_data = task.fit is not None  # paper has no other way to give them
+            blanks = forms.form(task)
+        asked = as_html.render([questions.heading(number, spec), *questions.asked(spec, task)])
+        sheet += f'<article class="betahat">{asked}{blanks}</article>'
+        key += asked + as_html.render(list(feedback.solution(task)))
     return sheet, key
