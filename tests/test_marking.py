@@ -435,3 +435,34 @@ def test_a_known_mistake_is_not_excused_by_another_order():
     verdicts = bh.check(fit, {"SSTO": "6451", "SSE": "7", "SSR": "6444"}, 3)
     assert [v.status for v in verdicts.values()] == ["wrong", "wrong", "follows"]
     assert verdicts["SSTO"].mistake == "total_not_centred"
+
+
+def test_a_wrong_df_that_is_not_asked_for_costs_once(five):
+    # With 4 df, MSE is 3.5 and t is 2.776; h₀ is 0.3.
+    sheet = {"SSE": "14", "MSE": "3.5", "new_interval": ["1.079", "12.921"]}
+    verdicts = bh.check(five, sheet, decimals=3, new={"x": 4})
+    assert [v.status for v in verdicts.values()] == ["correct", "wrong", "follows"]
+
+
+def test_a_lines_df_is_named_in_a_larger_model(gala):
+    verdicts = bh.check(gala, {"MSE": gala.SSE / 28, "t_critical": "2.048"})
+    assert verdicts["MSE"].mistake == "df_error_of_a_line"
+    assert verdicts["t_critical"].status == "follows"
+
+
+def test_p_follows_from_a_wrong_k(five):
+    assert [v.status for v in bh.check(five, {"k": 2, "p": 3}).values()] == ["wrong", "follows"]
+
+
+def test_columns_in_another_order_are_named_and_carried_on():
+    fit = bh.regress("y ~ a + b", {"a": [1, 2, 3, 4], "b": [2, 0, 1, 1], "y": [5, 3, 8, 9]})
+    for order in ([1, 2, 0], [0, 2, 1]):
+        X = fit.X[:, order]
+        verdicts = bh.check(fit, {"X": X, "XtX": X.T @ X, "Xty": X.T @ fit.y})
+        assert verdicts["X"].mistake == "column_order"
+        assert verdicts["XtX"].status == verdicts["Xty"].status == "follows"
+
+
+def test_too_many_digits_are_not_called_too_few(five):
+    assert not bh.check(five, {"Xty": ["25", "95.05"]})["Xty"].remarks
+    assert "keep more digits" in str(bh.check(five, {"MSE": "4.7"})["MSE"].remarks)

@@ -1,5 +1,6 @@
 """The response to an answer: marks, the mistake by name, a hint, and the worked solution."""
 
+import re
 from collections.abc import Iterator
 from functools import singledispatch
 from typing import Any
@@ -9,12 +10,12 @@ import numpy as np
 from betahat.display import values
 from betahat.display.by_hand import Hand
 from betahat.display.document import Atom, Block, Code, Heading, Paragraph, equation, op
-from betahat.display.fields import Field, fields, plain_label, working_for
+from betahat.display.fields import Field, fields, plain_label, step_label, working_for
 from betahat.display.formulas import record_of
 from betahat.display.steps import calculation, entry_line, explain_step
 from betahat.display.tasks import texts
 from betahat.display.working import Working
-from betahat.language import has_message, listed, say, sentences
+from betahat.language import decimal_mark, has_message, listed, say, sentences
 from betahat.language.numerals import separator
 from betahat.practice.answers import Verdict
 from betahat.practice.coding import Coding
@@ -28,6 +29,7 @@ COMPARED = {
     "t_decision": ("t", "t_critical"),
     "partial_decision": ("partial_F", "partial_critical"),
 }
+MADE_FROM = {"partial_F": ("extra_SS", "df_extra")}
 
 
 def read_as(typed: Any) -> str:
@@ -36,9 +38,10 @@ def read_as(typed: Any) -> str:
         return ""
     if not (ways := read_number(typed)):
         return say("practice.not_a_number")
-    texts = [values.cell(way, 6) for way in ways]
-    if texts == [str(typed).strip().replace("-", "−")]:
+    # In the reader's own notation 3.182 is plain, even though 3182 would count too.
+    if re.fullmatch(rf"[-−]?[0-9]+([{decimal_mark()}][0-9]+)?", str(typed).strip()):
         return ""
+    texts = [values.cell(way, 6) for way in ways]
     return ("= " if values.full_decimal(ways[0]) else "≈ ") + f" {say('practice.or')} ".join(texts)
 
 
@@ -84,10 +87,10 @@ def on_answers(task: Task, verdicts: Verdicts) -> Iterator[Block]:
             if verdict.status == "missing"
         ]
         tally = say("practice.tally", right=statuses.count("correct"), steps=len(statuses))
-        yield Paragraph(
-            f"{tally} {say('practice.still_empty', fields=listed(empty, 20))}" if empty else tally,
-            "aside",
-        )
+        follows = statuses.count("follows")
+        in_method = say("practice.tally_follows", follows=follows) if follows else ""
+        gaps = say("practice.still_empty", fields=listed(empty, 20)) if empty else ""
+        yield Paragraph(sentences(tally, in_method, gaps), "aside")
 
 
 def hint(task: Task) -> Iterator[Block]:
@@ -131,7 +134,14 @@ def _worked(task: Task) -> Iterator[Block]:
 @_worked.register
 def _(task: Chain) -> Iterator[Block]:
     working = working_for(task)
+    # A lecturer's own question may leave out what a step is made from, and may ask for several tests.
+    is_own = not has_message(f"{task.key}.question")
     for name in task.ask:
+        if is_own and not has_message(f"steps.{name}.title"):
+            yield Heading(step_label(name))
+        for earlier in {**COMPARED, **MADE_FROM}.get(name, ()) if is_own else ():
+            if earlier not in (*task.ask, *task.show):
+                yield from calculation(working, earlier)
         yield from worked_step(working, name)
 
 

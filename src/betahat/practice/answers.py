@@ -1,7 +1,7 @@
 """One step's answer, entry by entry, and the verdict on it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -146,3 +146,29 @@ def by_entries(
     return Verdict(
         "wrong", share, mistake, tuple(positions(np.shape(truth), right)), tuple(remarks)
     )
+
+
+NEVER_NEGATIVE = {"SSE", "SSR", "SSTO", "MSE", "MSR", "F", "partial_F", "det", "Sxx", "Syy"}
+NEVER_NEGATIVE |= {"s", "se", "se_mean", "se_new"}
+
+
+def _impossibility(name: str, values: list[float]) -> str | None:
+    """A key under `practice.impossible`, if no data could give these values."""
+    if name in ("R2", "p_value", "t_p_values", "leverage") and not all(0 <= v <= 1 for v in values):
+        return "per_cent" if name == "R2" and 10 <= values[0] <= 100 else "share"
+    if (name in ("R2_adj", "r") and max(values) > 1) or (name == "r" and min(values) < -1):
+        return "above_one"
+    if name in NEVER_NEGATIVE and min(values) < 0:
+        return "negative"
+    if name.startswith("df_") and any(v < 0 or v % 1 for v in values):
+        return "count"
+    return None
+
+
+def with_impossibility(verdict: Verdict, name: str, answer: Answer) -> Verdict:
+    values = [float(ways[0]) for ways in answer.readings if len(ways) == 1]
+    if values and not np.isnan(values).any() and (reason := _impossibility(name, values)):
+        return replace(
+            verdict, remarks=(*verdict.remarks, Message(f"practice.impossible.{reason}"))
+        )
+    return verdict

@@ -17,8 +17,12 @@ from betahat.practice.tolerance import rounded_to
 if TYPE_CHECKING:
     from betahat.practice.key import Key
 
-# In each of these, any two steps give the third.
-FAMILIES = (frozenset({"SSTO", "SSE", "SSR"}), frozenset({"df_model", "df_error", "df_total"}))
+# In each of these, any step follows from the others.
+FAMILIES = (
+    frozenset({"k", "p"}),
+    frozenset({"SSTO", "SSE", "SSR"}),
+    frozenset({"df_model", "df_error", "df_total"}),
+)
 MOST_WAYS = 40
 FROM_TABLES = ("t_critical", "F_critical", "partial_critical")  # printed to two to four decimals
 # What a calculation on wrong numbers can run into.

@@ -115,6 +115,8 @@ class Key:
         return "sum_x" in self.graph.given and self.graph.given["slopes"] == [1]
 
     def _forms(self, name: str) -> list[Rule]:
+        if name == "p" and self.model and self.model.system.constant is not None:
+            return [lambda k: k + 1]
         if not (definition := self._definition(name)):
             return []
         rules = [definition, *FORMS.get(name, [])]
@@ -150,10 +152,10 @@ class Key:
         ancestors = frozenset[str]() if name in DECISIONS else self.ancestors(name)
         # XXᵀ is n × n, and leads nowhere: the next product does not fit.
         can_type_XXt = name == "XtX" and self.truth("n") <= 40
+        # Columns in another order show in X itself, and what comes later follows from that.
+        only_here = {"XXt": can_type_XXt, "column_order": name == "X"}
         reaching = [
-            m
-            for m in self.mistakes
-            if ancestors & m.rules.keys() and (m.key != "XXt" or can_type_XXt)
+            m for m in self.mistakes if ancestors & m.rules.keys() and only_here.get(m.key, True)
         ]
         return sorted(reaching, key=lambda m: -max(map(ORDER.index, ancestors & m.rules.keys())))
 

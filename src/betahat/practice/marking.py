@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,16 +9,16 @@ import numpy as np
 
 from betahat.errors import one_of
 from betahat.language import Message
-from betahat.practice.answers import Answer, Verdict, by_entries, unmarkable
+from betahat.practice.answers import Answer, Verdict, by_entries, unmarkable, with_impossibility
 from betahat.practice.following import BREAKDOWNS, FAMILIES, Following, Way, is_trivial
 from betahat.practice.key import Key
-from betahat.practice.mistakes import impossibility
 from betahat.practice.order import DECISIONS, ORDER
 from betahat.practice.tolerance import is_near
 from betahat.textbook.scalar import intercept
 
 # One such mistake spoils several steps that do not follow from each other. It still costs once.
 SPAN_STEPS = ("no_ones", "x_y_exchanged", "SSR_SSE_exchanged")
+USED_AGAIN = ("df_model", "df_error", "t_critical")
 
 
 def mark(key: Key, typed: Mapping[str, Any], follow_credit: float = 1.0) -> dict[str, Verdict]:
@@ -72,12 +71,7 @@ class _Sheet:
     def mark(self, name: str) -> None:
         answer = self.answers[name]
         verdict = unmarkable(answer) or _Step(self, name, answer).verdict()
-        values = [float(ways[0]) for ways in answer.readings if len(ways) == 1]
-        if values and not np.isnan(values).any() and (reason := impossibility(name, values)):
-            verdict = replace(
-                verdict, remarks=(*verdict.remarks, Message(f"practice.impossible.{reason}"))
-            )
-        self.verdicts[name] = verdict
+        self.verdicts[name] = with_impossibility(verdict, name, answer)
 
 
 class _Step:
@@ -128,6 +122,8 @@ class _Step:
         mostly_sound = np.ndim(self.truth) < 2 or 2 * sum(following) >= len(right)
         if mistake or (mostly_sound and self.answer.fits(nearest)):
             self.carry(mistaken if mistake else nearest, slip=True)
+        if mistake and not all(following):
+            self.carry_unwritten(mistake)
         only_zeros = self.answer.filled_with_one_value and not any(self.answer.distinct)
         if all(following) and not only_zeros:
             return Verdict("follows", credit, mistake)
@@ -160,6 +156,17 @@ class _Step:
         elif not (slip and is_trivial(value)):
             shortened = not np.array_equal(value, like) and self.stands_for(like)
             self.sheet.own[self.name] = Way(value, slip, self.stands_for if shortened else None)
+
+    def carry_unwritten(self, mistake: str) -> None:
+        """A wrong df that was never asked for is paid for here, and later steps may use it too."""
+        for name in USED_AGAIN:
+            if (
+                name != self.name
+                and name not in self.sheet.own
+                and name in self.key.ancestors(self.name)
+            ):
+                for _, value in self.key.mistaken_values(name, {}, {mistake}):
+                    self.sheet.own.setdefault(name, Way(value, slip=True))
 
     def mistake(self, right: list[bool]) -> tuple[str | None, Any]:
         """The known mistake, nearest to this step, that gives every entry at fault; and its value."""

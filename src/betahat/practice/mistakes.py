@@ -58,6 +58,8 @@ MISTAKES = [
             "Xty": lambda true_Xty, slopes: true_Xty[slopes],
         },
     ),
+    Mistake("column_order", {"X": lambda true_X: np.roll(true_X, -1, axis=1)}),
+    Mistake("column_order", {"X": lambda true_X: np.roll(true_X[:, ::-1], 1, axis=1)}),
     Mistake("XXt", {"XtX": lambda X: X @ X.T}),
     Mistake("sum_squared", {"XtX": _sum_squared}),
     Mistake("entrywise_product", {"AB": lambda A, B: A * B}),
@@ -85,6 +87,7 @@ MISTAKES = [
     Mistake("df_error_n", {"df_error": lambda n: n}),
     Mistake("df_error_n_minus_1", {"df_error": lambda n: n - 1}),
     Mistake("df_error_one_too_few", {"df_error": lambda n, p: n - p - 1}),
+    Mistake("df_error_of_a_line", {"df_error": lambda n, p: n - 2 if p > 2 else None}),
     Mistake("constant_in_df_model", {"df_model": lambda p: p}),
     Mistake("variance_for_sd", {"s": lambda MSE: MSE, "se": lambda cov: diagonal(cov)}),
     Mistake("se_without_s", {"se": lambda XtX_inv: sqrt(diagonal(XtX_inv))}),
@@ -130,20 +133,3 @@ def coarse_inverses(decimals: int | None) -> Iterator[Mistake]:
 
     for places in range(1, 9 if decimals is None else decimals):
         yield Mistake("coarse_inverse", {"XtX_inv": rounding(places)})
-
-
-NEVER_NEGATIVE = {"SSE", "SSR", "SSTO", "MSE", "MSR", "F", "partial_F", "det", "Sxx", "Syy"}
-NEVER_NEGATIVE |= {"s", "se", "se_mean", "se_new"}
-
-
-def impossibility(name: str, values: list[float]) -> str | None:
-    """A key under `practice.impossible`, if no data could give these values."""
-    if name in ("R2", "p_value", "t_p_values", "leverage") and not all(0 <= v <= 1 for v in values):
-        return "share"
-    if (name in ("R2_adj", "r") and max(values) > 1) or (name == "r" and min(values) < -1):
-        return "above_one"
-    if name in NEVER_NEGATIVE and min(values) < 0:
-        return "negative"
-    if name.startswith("df_") and any(v < 0 or v % 1 for v in values):
-        return "count"
-    return None

@@ -17,7 +17,7 @@ DECISIONS = ("F_decision", "t_decision", "partial_decision")
 # The order in which steps are worked, and so in which one can follow from another.
 ORDER = (
     *MATRIX_STEPS,
-    *("X", "y", "n", "p", "k", "rank", "y_bar", "yty"),
+    *("X", "y", "n", "k", "p", "rank", "y_bar", "yty"),
     *SCALAR_STEPS,
     *TWO_PREDICTOR_STEPS,
     *("XtX", "Xty", "det", "XtX_inv", "beta", "H", "fitted", "residuals", "SSTO", "SSE", "SSR"),

@@ -18,7 +18,7 @@ from betahat.engine.graph import Graph, Rules, apply, needs
 from betahat.engine.roots import Root
 from betahat.fit import Fit
 from betahat.language import Message
-from betahat.practice.answers import Answer, Verdict, by_entries, unmarkable
+from betahat.practice.answers import Answer, Verdict, by_entries, unmarkable, with_impossibility
 from betahat.practice.calculator import Unreadable, evaluate
 from betahat.practice.dice import Dice
 from betahat.practice.following import Way, attempted, is_trivial
@@ -136,7 +136,11 @@ class Numbers(Task):
                 verdict = self._followed(name, answer, own) or verdict
             if answer.fits(truth) and not is_trivial(value := as_floats(answer.value(truth))):
                 own[name] = Way(value, slip=verdict.status != "correct")
-            verdicts[name] = verdict
+            verdicts[name] = (
+                verdict
+                if verdict.status == "correct"
+                else with_impossibility(verdict, name, answer)
+            )
         return verdicts
 
     def _followed(self, name: str, answer: Answer, own: Mapping[str, Way]) -> Verdict | None:
@@ -314,10 +318,15 @@ class Function(Task):
         names = inspect.signature(self.reference).parameters
         call = ", ".join(f"{name} = {_brief(v)}" for name, v in zip(names, case, strict=False))
         if isinstance(got, str):
-            return Message("practice.function.raised", call=call, error=got)
+            is_power = "bitwise_xor" in got or "for ^" in got
+            return Message(
+                f"practice.function.{'power' if is_power else 'raised'}", call=call, error=got
+            )
         if expected is None:
             return Message("practice.function.returned", call=call, got=_brief(got))
         if got.squeeze().shape != expected.squeeze().shape:
+            if not expected.ndim:
+                return Message("practice.function.not_a_number", call=call, got=_brief(got))
             shapes = {"got": str(got.shape), "expected": str(expected.shape)}
             return Message("practice.function.shape", call=call, **shapes)
         return Message(

@@ -14,8 +14,14 @@ function render({ model, el }) {
     localStorage.setItem(shelf(), JSON.stringify(boxes));
     sent = { number: Date.now() + Math.random(), shelf: shelf() };
     clearTimeout(timer);
-    timer = setTimeout(() => (offline.hidden = false), 3000);
+    timer = setTimeout(showOffline, 3000);
     model.send({ action, boxes, number: sent.number });
+  }
+
+  // The marks on show belong to what stood in the boxes before.
+  function showOffline() {
+    offline.hidden = false;
+    showReply({ ...model.get("reply"), marks: {}, read: {}, html: "" });
   }
 
   function showSheet() {
@@ -30,8 +36,7 @@ function render({ model, el }) {
     if (unsent) send("type");
   }
 
-  function showReply() {
-    const reply = model.get("reply");
+  function showReply(reply = model.get("reply")) {
     if (reply.heard === sent.number) {
       clearTimeout(timer);
       offline.hidden = true;
@@ -63,7 +68,7 @@ function render({ model, el }) {
     }
   });
   model.on("change:sheet", showSheet);
-  model.on("change:reply", showReply);
+  model.on("change:reply", () => showReply());
   showSheet();
 }
 
