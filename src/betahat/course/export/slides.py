@@ -60,11 +60,12 @@ def _prose(text: str, opening: bool) -> Iterator[str]:
         elif block.type == "paragraph":
             sentences = _sentences(source)
             leads_in = following is not None and following.type not in ("paragraph", "heading")
-            # What a slide keeps of a paragraph: a definition, the opening question, or a lead-in.
+            # What a slide keeps: a definition, a lead-in, or the opening story up to its question.
+            asked = [i for i, s in enumerate(sentences) if opening and s[-1] in "?？"]
             kept = [
                 s
-                for s in sentences
-                if "**" in s or (opening and s[-1] in "?？") or (leads_in and s == sentences[-1])
+                for i, s in enumerate(sentences)
+                if "**" in s or i <= max(asked, default=-1) or (leads_in and s == sentences[-1])
             ]
             yield f"<aside>{md.render(source)}</aside>"
             if kept:
