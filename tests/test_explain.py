@@ -297,3 +297,8 @@ def test_names_read_as_words_in_sentences():
 def test_the_proof_finds_a_constant_that_is_not_first():
     fit = bh.from_arrays([[1, 1], [2, 1], [4, 1]], [2, 3, 7])
     assert fit.exact.least_squares().SSTO == 14
+
+
+def test_a_prediction_far_from_the_data_is_called_an_extrapolation(five):
+    texts = [str(five.explain("new_interval", new={"x": x})) for x in (5, 6)]
+    assert ["extrapolation" in text for text in texts] == [False, True]

@@ -310,3 +310,41 @@ def test_a_table_from_read_is_checked_as_its_file_is(tmp_path):
     (tmp_path / "a.csv").write_text("g,y\nloft,1\nLoft,2\nflat,4\nflat,6\nloft,3\nflat,9\n")
     with pytest.raises(bh.BetahatError, match="both “loft” and “Loft”"):
         bh.regress("y ~ g", bh.read(tmp_path / "a.csv").head(5))
+
+
+SHOPS = "a,1,1\nb,2,1\nc,3,8\nd,4,7\ne,5,8\n"
+REGIONS = "North,6,10\na,1,1\nb,2,1\nc,3,8\nSouth,9,15\nd,4,7\ne,5,8\n"
+
+
+@pytest.mark.parametrize("copies", [1, 1000])
+@pytest.mark.parametrize(
+    ("top", "body", "end", "message"),
+    [
+        ("", SHOPS, "Итого,10,17", "labelled as a total"),
+        ("Total,10,17\n", SHOPS, "", "Line 2 .* labelled as a total"),
+        ("", REGIONS, "", "Line 2 .* adds up rows below"),
+        ("", REGIONS, "Итого,15,25", "labelled as a total"),
+        ("1,2,3\n", SHOPS, "", "Line 2 .* number the columns"),
+        ("A,1,2\n", "a,10,100\nb,20,300\nc,40,200\n", "", "number the columns"),
+        ("", "a,30.01,1\n" * 60 + "b,31.01,4\n", "c,01.02,2", "holds dates"),
+        ("", "a,5%,1\nb,10%,4\nc,12%,2\n", "d,0.1,3", "both “10%” and “0.1”"),
+        ("", "a,A,1\nb,B,4\nc,А,2\n", "d,B,3", "both Latin and Cyrillic"),
+        ("", "a,Орёл,1\nb,Тула,4\nc,Орел,2\n", "d,Тула,3", "both “Орёл” and “Орел”"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_what_is_no_observation_is_not_fitted_in_silence(fit_of, top, body, end, message, copies):
+    with pytest.raises(bh.BetahatError, match=message):
+        fit_of(f"id,x,y\n{top}{body * copies}{end}")
+
+
+def test_ordinary_rows_are_not_mistaken_for_those(fit_of):
+    assert fit_of("id,x,y\n1,2,3\n2,4,5\n3,5,9\n4,7,9\n").n == 4
+    assert fit_of("brand,x,y\n" + "Aral,5,7\nShell,4,8\nTotal,6,9\n" * 5).n == 15
+    assert fit_of("x,y\n3,5\n1,2\n2,3\n4,9\n5,8\n6,9\n").n == 6
+    assert fit_of("x,y\n12.05,1\n10.11,3\n25.01,8\n").k == 1
+    assert fit_of(f"id,x,y\n{SHOPS}В среднем,3,5\nМинимум,1,1\nМаксимум,5,8").n == 5
+
+
+def test_results_say_where_rows_are_counted_from(fit_of):
+    assert "in line 3 of the file" in " ".join(str(fit_of(f"Shops\n\nid,x,y\n{SHOPS}")).split())

@@ -50,8 +50,9 @@ def one_of(value: object, choices: Iterable[str], argument: str) -> str:
     choices = list(choices)
     if isinstance(value, str) and value in choices:
         return value
-    offered = nearest(str(value), choices) or choices
-    raise BetahatError("not_a_choice", argument=argument, value=str(value)[:60], choices=offered)
+    close = nearest(str(value), choices) if len(choices) > 8 else []
+    key = "not_a_choice_near" if close else "not_a_choice"
+    raise BetahatError(key, argument=argument, value=str(value)[:60], choices=close or choices)
 
 
 def nearest(name: str, names: Iterable[str]) -> list[str]:

@@ -75,7 +75,10 @@ class Model:
         """The solution, if the columns determine it."""
         n, p = self.system.n, self.system.p
         if n < p:
-            raise RankError("too_few_rows", n=n, p=p)
+            error = RankError("too_few_rows", n=n, p=p)
+            if count := len(self.design.frame.missing):
+                raise RankError("after_dropping", cause=error.message, count=count)
+            raise error
         if solution.dependencies and solution.route == "qr" and p <= limits.EXACT_COLUMNS:
             # The numbers were too long for fractions, which alone could have told for sure.
             raise RankError(

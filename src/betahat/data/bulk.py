@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from betahat.data.cells import NO_NUMBER, Umpire, are_months, certain_marks, values_of
+from betahat.data.cells import DAY, NO_NUMBER, Umpire, are_dates, certain_marks, values_of
 from betahat.data.numerals import readings
 from betahat.data.sheets import Sheet
-from betahat.data.summaries import LABEL, TOTAL_OR_MEAN, is_mean, is_total
+from betahat.data.summaries import LABEL, TOTAL_OR_MEAN, heads_groups, is_mean, is_total
 from betahat.engine.arithmetic import Floats
 
 LONG = 20_000  # bytes
@@ -35,6 +35,8 @@ class Bulk:
             end = np.append(_sum(values[:-4]), values[-4:])
             if any(is_total(end[-back], end[:-back]) for back in (1, 2, 3)):
                 return True
+        if sum(map(heads_groups, columns)) > 1:
+            return True
         if all(np.isnan(v[-1]) or is_mean(v[-1], v[:-1]) for v in columns):
             return True
         return any(_has_label(self._table[j].unique()) for j in texts)
@@ -66,7 +68,9 @@ def read_in_bulk(sheet: Sheet, decimal: str | None) -> Bulk | None:
     numeric = [
         j
         for j, cells in enumerate(zip(*first, strict=True))
-        if sheet.header[j] and plain.issuperset(map(str.strip, cells)) and not are_months(cells)
+        if sheet.header[j]
+        and plain.issuperset(map(str.strip, cells))
+        and not (are_dates(cells) or all(map(DAY.fullmatch, cells)))
     ]
     if not numeric or (table := _parsed(sheet, numeric, mark)) is None:
         return None

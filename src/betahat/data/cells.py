@@ -15,6 +15,7 @@ NO_NUMBER = NO_TEXT | {"NaN", "nan", "NULL", "null", "None", "na", ".", "-", "�
 NO_NUMBER |= {"#NV", "#Н/Д", "н/д", "k.A.", "k. A."}
 UNITS = re.compile(r"[%％$€£¥￥₩₽]")
 MONTH = re.compile(r"(0[1-9]|1[0-2])\.(19|20)[0-9]{2}")
+DAY = re.compile(r"(0[1-9]|[12][0-9]|3[01])\.(0[1-9]|1[0-2])")
 TRUTHS = {"TRUE": True, "FALSE": False}
 
 # Given the marks that a column's other cells settle, and a cell such as 1,234: its decimal mark.
@@ -26,20 +27,23 @@ def certain_marks(cells: Iterable[dict[str, str]]) -> set[str]:
     return {mark for ways in cells if len(ways) == 1 for mark in ways}
 
 
-def are_months(cells: Iterable[str]) -> bool:
-    """Such as 11.2020, which would pass for a decimal."""
+def are_dates(cells: Iterable[str]) -> bool:
+    """Such as 11.2020, or 01.02 among other days, which would pass for decimals."""
     texts = (text for cell in cells if (text := cell.strip()) not in NO_NUMBER)
-    return bool(MONTH.fullmatch(next(texts, ""))) and all(map(MONTH.fullmatch, texts))
+    if DAY.fullmatch(first := next(texts, "")):
+        days = [first, *texts]
+        return all(map(DAY.fullmatch, days)) and any(day[0] == "0" for day in days)
+    return bool(MONTH.fullmatch(first)) and all(map(MONTH.fullmatch, texts))
 
 
 def values_of(cells: Sequence[str], umpire: Umpire) -> NDArray[Any]:
     """Floats with nan for what is missing; or else texts or truth values, with None."""
-    months = are_months(cells)
-    if not months and (numbers := _plain_numbers(cells)) is not None:
+    dates = are_dates(cells)
+    if not dates and (numbers := _plain_numbers(cells)) is not None:
         return numbers
     texts = {cell: cell.strip() for cell in dict.fromkeys(cells)}
     present = {cell: text for cell, text in texts.items() if text not in NO_NUMBER}
-    if not months and (values := _numbers(present, umpire)) is not None:
+    if not dates and (values := _numbers(present, umpire)) is not None:
         return np.array([values.get(cell, np.nan) for cell in cells])
     truths = all(text.upper() in TRUTHS for text in present.values())
     categories = {

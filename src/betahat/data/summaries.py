@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import dropwhile, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +17,14 @@ TOTAL = (
     "(?:sub-?)?totals?|sum|Σ|(?:gesamt|zwischen)?(?:summe|ergebnis)|(?:ins)?gesamt"
     "|(?:под)?итого?|всего|сумма|[합총소]계|총합|[合总小]计|总和|汇总"
 )
-MEAN = r"mean|average|avg|mittel(?:wert)?|durchschnitt|Ø|среднее|ср\. ?знач|평균|平均值?|均值"
+MEAN = (
+    "mean|average|avg|mittel(?:wert)?|durchschnitt|Ø"
+    r"|среднее|средняя|в среднем|ср\. ?знач|평균|平均值?|均值"
+)
 TOTAL_OR_MEAN = f"{TOTAL}|{MEAN}"
 OTHER_STATISTICS = (
     "n|count|median|sd|std|st\\w*\\W*dev\\w*|variance|min|max|minimum|maximum|anzahl|standardabweichung"
-    "|медиана|количество|мин|макс|중앙값|표준편차|최[소솟대댓]값|개수|中位数|标准差|最[小大]值|计数"
+    "|медиана|количество|мин(?:имум)?|макс(?:имум)?|중앙값|표준편차|최[소솟대댓]값|개수|中位数|标准差|最[小大]值|计数"
 )
 LABEL = re.compile(rf"(?i)\b(?:{TOTAL_OR_MEAN})\b")
 TOTAL_LABEL = re.compile(f"(?i){TOTAL}")
@@ -41,6 +45,41 @@ def is_mean(value: float, parts: Floats, decimals: range = range(0)) -> bool:
     gap = abs(value - parts.mean())
     shown = next((d for d in decimals if round(value, d) == value), None)
     return bool(gap <= 5e-3 * abs(value) or (shown is not None and gap <= 0.5 * 10.0**-shown))
+
+
+def heads_groups(values: Floats) -> bool:
+    """Whether the column falls into blocks that each begin with their own total."""
+    if len(values) < 5 or not 0 < np.nansum(values[1:3]) <= values[0]:
+        return False
+    running, i = np.nancumsum(values), 0
+    while i < len(values):
+        end = int(np.searchsorted(running, running[i] + values[i] * (1 + 1e-4), "right"))
+        if end <= i or not is_total(values[i], values[i + 1 : end]):
+            return False
+        i = end
+    return True
+
+
+def numbers_the_columns(rows: Sequence[Sequence[str]]) -> bool:
+    """Official forms have a row of 1 2 3 … under the headings, perhaps after a letter or two."""
+    top = [
+        (j, cell.strip()) for j, cell in enumerate(rows[0] if len(rows) > 2 else ()) if cell.strip()
+    ]
+    counted = list(dropwhile(lambda pair: len(pair[1]) == 1 and pair[1].isalpha(), top))
+    if (
+        len(top) < 3
+        or len(counted) < 2
+        or [c for _, c in counted] != [str(i + 1) for i in range(len(counted))]
+    ):
+        return False
+
+    def is_out_of_place(j: int, cell: str) -> bool:
+        below = [readings(row[j]) for row in rows[1:] if j < len(row) and row[j].strip()]
+        sizes = [abs(float(number)) for ways in below for number in ways.values()]
+        return min(sizes, default=np.inf) > 10 * int(cell)
+
+    # A small table may well begin with 1, 2, 3.
+    return len(counted) > 5 or any(is_out_of_place(*pair) for pair in counted)
 
 
 class Summaries:
@@ -125,6 +164,23 @@ class Summaries:
         # Max may be someone's name: alone before a total, that row is an observation.
         alone = end not in self.labels and end + 1 in self.labels
         return list(range(end + 1 if alone else end, n))
+
+    def doubtful_total(self) -> int | None:
+        """A row that is labelled and sized like a total, but is not the sum of its rows."""
+        totals = [i for i, label in self.labels.items() if TOTAL_LABEL.fullmatch(label)]
+        if len(totals) == 1 and totals[0] not in (0, *self._closing_statistics()):
+            return None  # once, among the observations, it is more likely a word
+        large = []
+        for before, i in pairwise([-1, *totals]):
+            block = range(before + 1, i) if i else range(1, len(self.rows))
+            figures = list(self._figures(i, slice(block.start, block.stop))) if block[1:] else []
+            towering = sum(value > 1.25 * np.nanmax(parts, initial=0) for value, parts in figures)
+            large += [i] * bool(2 * towering > len(figures))
+        return large[-1] if 2 * len(large) >= len(totals) > 0 else None
+
+    def head_their_groups(self) -> bool:
+        columns = map(self._column, range(len(self.rows[0]) if self.rows else 0))
+        return sum(heads_groups(column) for column in columns if column is not None) > 1
 
     def unlabelled(self) -> int | None:
         """One of the last rows that sums or averages those above. In a few rows, it may be chance."""

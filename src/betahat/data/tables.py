@@ -12,7 +12,7 @@ from betahat.data.bulk import read_in_bulk
 from betahat.data.cells import certain_marks, values_of
 from betahat.data.numerals import readings
 from betahat.data.sheets import Row, read_sheet
-from betahat.data.summaries import Summaries
+from betahat.data.summaries import Summaries, numbers_the_columns
 from betahat.engine.arithmetic import Floats
 from betahat.errors import DataError, one_of
 from betahat.language import Message, decimal_mark
@@ -36,12 +36,16 @@ class FileTable:
         self._header = list(self._sheet.header)
         self.notes: list[Message] = []
         self.index: list[str] | None = None
+        if numbers_the_columns(self._sheet.first_rows):
+            raise DataError("file_column_numbers", **self.place(0))
         self._bulk = read_in_bulk(self._sheet, self._decimal)
         if not self._bulk:
             self._set_notes_aside()
             self._make_rectangular()
             self._set_summaries_aside()
         self._use_nameless_columns()
+        if self._sheet.header_line > 2:  # or the rows that results name could not be found
+            self.notes.append(Message("notes.first_row", line=self._sheet.header_line))
 
     def keys(self) -> list[str]:
         return [name for name in self._header if name not in NAMELESS]
@@ -110,6 +114,10 @@ class FileTable:
         if not (found := summaries.labelled()):
             if (i := summaries.unlabelled()) is not None:
                 raise DataError("file_totals", **self.place(i))
+            if (i := summaries.doubtful_total()) is not None:
+                raise DataError("file_doubtful_total", **self.place(i))
+            if summaries.head_their_groups():
+                raise DataError("file_group_totals", **self.place(0))
             return
         if found[0] and found[-1] + 1 < len(self._rows):  # unless totals head their rows
             raise DataError("file_after_totals", **self.place(found[-1] + 1))

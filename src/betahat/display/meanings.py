@@ -66,6 +66,9 @@ def meaning(working: Working, name: str) -> Iterator[str]:
     if name in ("mean_interval", "new_interval") and name in working.graph.replacements:
         key = f"steps.{name}.simultaneous"
     yield say(key, **words)
+    is_forecast = name in ("prediction", "mean_interval", "new_interval")
+    if is_forecast and float(working["h0"]) > model.value("leverage").max() * (1 + 1e-9):
+        yield say("steps.h0.beyond")
     if name == "beta":
         yield from (coefficient_meaning(working, j) for j in on_show(model.system.p, 8))
 

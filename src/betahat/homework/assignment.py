@@ -19,7 +19,7 @@ from betahat.data.syntax import quoted_names
 from betahat.display.notes import missing_note
 from betahat.display.tasks import question
 from betahat.engine.column import Column
-from betahat.errors import BetahatError, one_of
+from betahat.errors import BetahatError, nearest, one_of
 from betahat.homework.variants import Spec, drawn, task_of
 from betahat.language import current, has_message, say
 from betahat.practice.coding import FUNCTIONS
@@ -158,7 +158,11 @@ def read_assignment(source: str, handed_out: bool = False) -> Assignment:
 
 def _check(table: Mapping[str, Any], known: Mapping[str, Any]) -> None:
     for key, value in table.items():
-        low, high = RANGES.get(one_of(key, known, say("homework.setting")), (None, None))
+        if key not in known:
+            raise BetahatError(
+                "unknown_setting", name=key[:60], choices=nearest(key, known) or [*known]
+            )
+        low, high = RANGES.get(key, (None, None))
         is_text = (
             known[key] is not TEXT
             or not isinstance(value, dict)
