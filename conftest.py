@@ -1,11 +1,11 @@
 """How nbval runs the committed notebooks."""
 
-import os
 import tempfile
-import uuid
 
 import nbval.kernel
 from jupyter_client import KernelManager
+
+from betahat.course.build import kernel_settings
 
 
 def pytest_collectstart(collector):
@@ -15,13 +15,8 @@ def pytest_collectstart(collector):
 
 
 def pytest_sessionstart(session):
-    """A kernel's TCP ports can be taken before it binds them, which kills it. Socket files cannot."""
-    if os.name != "posix":
-        return
     folder = tempfile.TemporaryDirectory()
-
-    def manager(**options):
-        return KernelManager(transport="ipc", ip=f"{folder.name}/{uuid.uuid4().hex[:8]}", **options)
-
-    nbval.kernel.KernelManager = manager
     session.config.add_cleanup(folder.cleanup)
+    nbval.kernel.KernelManager = lambda **options: KernelManager(
+        **kernel_settings(folder.name), **options
+    )

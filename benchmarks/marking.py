@@ -42,20 +42,19 @@ def command(folder, program, *arguments):
     return 1000 * (time.perf_counter() - start)
 
 
-def our_class(folder, size):
-    """Milliseconds a student to assign and to grade, where each makes up to three slips."""
+def our_class(folder, size, name="by-hand"):
+    """Milliseconds a student to assign and to grade. By hand, each makes up to three slips."""
     (folder / "in").mkdir(parents=True)
     (folder / "roster.csv").write_text(
         "id,name\n" + "".join(f"s{i},Student {i}\n" for i in range(size))
     )
-    assigning = command(
-        folder, "betahat", "assign", "by-hand", "--roster", "roster.csv", "--out", "hw"
-    )
+    assigning = command(folder, "betahat", *f"assign {name} --roster roster.csv --out hw".split())
     dice = random.Random(0)
     for path in sorted((folder / "hw" / "key").iterdir()):
         hand_in = json.loads(path.read_text())
         sheet = hand_in["answers"]["1"]
-        hand_in["answers"]["1"] = spoiled(sheet, dice.sample(list(sheet), dice.randint(0, 3)))
+        slips = dice.sample(list(sheet), dice.randint(0, 3)) if name == "by-hand" else []
+        hand_in["answers"]["1"] = spoiled(sheet, slips)
         (folder / "in" / path.name).write_text(json.dumps(hand_in))
     return assigning / size, command(folder, "betahat", "grade", "hw", "in", "--out", "out") / size
 
@@ -95,3 +94,5 @@ if __name__ == "__main__":
         for size in (300, 3000):
             assigning, grading = our_class(Path(root, str(size)), size)
             line(f"{size:,}", f"{assigning:.3g}", *versus(grading, peer))
+        assigning, grading = our_class(Path(root, "functions"), 100, "programming")
+        line("100, with four functions each", f"{assigning:.3g}", *versus(grading, peer))

@@ -2,7 +2,9 @@
 
 import base64
 import io
+import os
 import tempfile
+import uuid
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +12,20 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
+from traitlets.config import Config
 
 from betahat.course.assembly import Page, assemble
 from betahat.files import write_whole
 from betahat.language import available
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def kernel_settings(folder: str) -> dict[str, str]:
+    """A TCP port can be taken before the kernel binds it, which kills it. A socket file cannot."""
+    return (
+        {"transport": "ipc", "ip": f"{folder}/{uuid.uuid4().hex[:8]}"} if os.name == "posix" else {}
+    )
 
 
 def executed(page: Page) -> NotebookNode:
@@ -30,6 +40,7 @@ def executed(page: Page) -> NotebookNode:
         NotebookClient(
             notebook,
             timeout=300,
+            config=Config(KernelManager=kernel_settings(folder)),
             resources={"metadata": {"path": folder}},
             extra_arguments=["--log-level=ERROR"],
             shutdown_kernel="immediate",

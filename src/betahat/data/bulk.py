@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from betahat.data.cells import DAY, NO_NUMBER, Umpire, are_dates, certain_marks, values_of
 from betahat.data.numerals import readings
 from betahat.data.sheets import Sheet
-from betahat.data.summaries import LABEL, TOTAL_OR_MEAN, heads_groups, is_mean, is_total
+from betahat.data.summaries import LABEL, TOTAL_OR_MEAN, is_mean, is_total, totals_head_groups
 from betahat.engine.arithmetic import Floats
 
 LONG = 20_000  # bytes
@@ -35,7 +35,7 @@ class Bulk:
             end = np.append(_sum(values[:-4]), values[-4:])
             if any(is_total(end[-back], end[:-back]) for back in (1, 2, 3)):
                 return True
-        if sum(map(heads_groups, columns)) > 1:
+        if totals_head_groups(columns):
             return True
         if all(np.isnan(v[-1]) or is_mean(v[-1], v[:-1]) for v in columns):
             return True

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import dropwhile, pairwise
 
@@ -47,17 +47,23 @@ def is_mean(value: float, parts: Floats, decimals: range = range(0)) -> bool:
     return bool(gap <= 5e-3 * abs(value) or (shown is not None and gap <= 0.5 * 10.0**-shown))
 
 
-def heads_groups(values: Floats) -> bool:
-    """Whether the column falls into blocks that each begin with their own total."""
+def _heads(values: Floats) -> tuple[int, ...]:
+    """The first rows of the blocks, if the column falls into blocks that begin with their totals."""
     if len(values) < 5 or not 0 < np.nansum(values[1:3]) <= values[0]:
-        return False
-    running, i = np.nancumsum(values), 0
-    while i < len(values):
+        return ()
+    running, heads = np.nancumsum(values), [0]
+    while (i := heads[-1]) < len(values):
         end = int(np.searchsorted(running, running[i] + values[i] * (1 + 1e-4), "right"))
         if end <= i or not is_total(values[i], values[i + 1 : end]):
-            return False
-        i = end
-    return True
+            return ()
+        heads.append(end)
+    return tuple(heads)
+
+
+def totals_head_groups(columns: Iterable[Floats]) -> bool:
+    """In one column it may be chance; in two alike, hardly."""
+    found = list(filter(None, map(_heads, columns)))
+    return len(set(found)) < len(found)
 
 
 def numbers_the_columns(rows: Sequence[Sequence[str]]) -> bool:
@@ -180,7 +186,7 @@ class Summaries:
 
     def head_their_groups(self) -> bool:
         columns = map(self._column, range(len(self.rows[0]) if self.rows else 0))
-        return sum(heads_groups(column) for column in columns if column is not None) > 1
+        return totals_head_groups(column for column in columns if column is not None)
 
     def unlabelled(self) -> int | None:
         """One of the last rows that sums or averages those above. In a few rows, it may be chance."""
