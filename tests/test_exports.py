@@ -140,6 +140,7 @@ def test_nbgrader_gives_full_marks_for_the_solution_and_none_for_blanks(tmp_path
     export("nbgrader", tmp_path / "by-hand.toml", "--out", tmp_path)
     nbgrader("generate_assignment", "by-hand")
     released = (tmp_path / "release/by-hand/by-hand.ipynb").read_text("utf-8")
+    assert "betahat-seed" not in released
     cells = nbformat.read(tmp_path / "source/by-hand/by-hand.ipynb", 4).cells
     solution, function = cells[3].source, cells[6].source
     assert solution.splitlines()[-2] not in released and "MSR / MSE" not in released
@@ -252,11 +253,17 @@ def test_moodle_accepts_rounding_and_names_mistakes(tmp_path, lang):
 
 
 @pytest.mark.parametrize(
-    ("kind", "name"), [("worksheet", "worksheet.html"), ("moodle", "by-hand.xml")]
+    ("kind", "name"),
+    [
+        ("worksheet", "worksheet.html"),
+        ("moodle", "by-hand.xml"),
+        ("nbgrader", "source/by-hand/by-hand.ipynb"),
+    ],
 )
 def test_nobody_else_can_export_the_same_exam(tmp_path, kind, name):
     def exported(folder, *options):
-        export(kind, "--variants", 3, "--out", tmp_path / folder, *options)
+        variants = () if kind == "nbgrader" else ("--variants", 3)
+        export(kind, *variants, "--out", tmp_path / folder, *options)
         return (tmp_path / folder / name).read_text("utf-8")
 
     exam = exported("lecturer")
@@ -264,7 +271,7 @@ def test_nobody_else_can_export_the_same_exam(tmp_path, kind, name):
     key = (tmp_path / "lecturer" / name.replace("worksheet", "key")).read_text("utf-8")
     seed = re.search(r"betahat-seed/1 '(\w+)'", key)[1]
     assert exported("colleague", "--seed", seed) == exam
-    assert kind == "moodle" or seed not in exam
+    assert kind != "worksheet" or seed not in exam
 
 
 def test_an_export_without_a_seed_in_it_keeps_its_variants(tmp_path):

@@ -20,7 +20,7 @@ from betahat.homework.functions import mark_function
 from betahat.practice.coding import EXAMPLE, FUNCTIONS, Coding, draw_cases
 
 needs_sandbox = pytest.mark.skipif(
-    sys.platform != "linux" or not (os.getenv("CI") or sandbox.confined("", "f", [EXAMPLE])),
+    sys.platform != "linux" or not (os.getenv("CI") or sandbox.confined([""], "f", [EXAMPLE])),
     reason="no bubblewrap",
 )
 CASES = draw_cases("tests")
@@ -30,7 +30,7 @@ RESIDUALS = f"e = y - X @ {BETA}"
 
 def verdict(step, *body, before="", after=""):
     task = Coding(step, CASES)
-    return mark_function(task, f"{before}\n{task.source(*body)}\n{after}")[step]
+    return mark_function(task, {task.name: f"{before}\n{task.source(*body)}\n{after}"})[step]
 
 
 def hand_in(course, student, **sources):
@@ -60,6 +60,13 @@ def test_the_model_solution_is_right(step):
         ("return solve(X, y)[:, None]", f"def solve(X, y): return {BETA}", ""),
         ("return lstsq(X, y)[0]", "from scipy.linalg import lstsq", ""),
         (f"return {BETA}", "", "compute_beta(my_X, my_y)  # from another cell"),
+        (f"return {BETA}", "import betahat as bh\nprint(X.shape)\n%matplotlib inline", "np.eye?"),
+        (f"return {BETA}", "", "%timeit compute_beta(X, y)\nwhile True: pass"),
+        (
+            f"display(plt.subplots()[1].plot(y)); return {BETA}",
+            "import matplotlib.pyplot as plt",
+            "",
+        ),
     ],
 )
 def test_a_right_function_is_right_however_it_is_written(body, before, after):
@@ -69,7 +76,8 @@ def test_a_right_function_is_right_however_it_is_written(body, before, after):
 @needs_sandbox
 def test_mistakes_are_named_and_part_of_the_cases_earn_part_of_the_credit():
     assert verdict("MSE", RESIDUALS, "return e @ e / len(y)").mistake == "df_error_n"
-    assert verdict("MSE", RESIDUALS, "return e @ e / (len(y) - 2)").credit == 0.25
+    for_a_line = verdict("MSE", RESIDUALS, "return e @ e / (len(y) - 2)")
+    assert (for_a_line.credit, for_a_line.mistake) == (0.25, "df_error_of_a_line")
     assert verdict("beta", "return np.linalg.inv(X.T @ X) * X.T @ y").credit == 0
     assert verdict("beta", "pass").status == "missing"
 
@@ -87,7 +95,7 @@ def test_mistakes_are_named_and_part_of_the_cases_earn_part_of_the_credit():
         ("raise SystemExit", "SystemExit"),
         ("return input()", "EOFError"),
         ("return (", "SyntaxError"),
-        ("return 'β'", "ValueError"),
+        ("return np.linalg.lstsq(X, y)", "type tuple"),
         ("import betahat; return betahat.from_arrays(X, y).beta", "ModuleNotFoundError"),
         ("return 0  #" + "x" * limits.FUNCTION_LENGTH, "more than 20"),
     ],
@@ -111,23 +119,24 @@ def test_the_sandbox_hides_files_settings_and_the_network(tmp_path, monkeypatch)
             f"socket.create_connection({server.getsockname()}, 5)",
         ):
             source = f"import os, socket\ndef f(X, y):\n    {attempt}\n    return 1"
-            assert "Error" in sandbox.confined(source, "f", [EXAMPLE])[0]
-            assert sandbox.unconfined(source, "f", [EXAMPLE]) == [1]
+            assert "Error" in sandbox.confined([source], "f", [EXAMPLE])[0]
+            assert sandbox.unconfined([source], "f", [EXAMPLE]) == [1]
     for attempt in ("os.environ['LECTURERS_SECRET']", "open('/new.txt', 'w')"):
         source = f"import os\ndef f(X, y):\n    {attempt}\n    return 1"
-        assert "Error" in sandbox.confined(source, "f", [EXAMPLE])[0]
+        assert "Error" in sandbox.confined([source], "f", [EXAMPLE])[0]
 
 
 @needs_sandbox
 def test_a_class_is_graded_and_a_crash_costs_one_question(tmp_path):
     course = Course(tmp_path, plain("full", "crash", "blank", "cells"), "programming")
-    hand_in(course, "full")
+    explained = "return np.var(X @ compute_beta(X, y)) / np.var(y)"
+    hand_in(course, "full", q2=Coding("R2").source(explained))
     hand_in(course, "crash", q2="import os  # <script>\nos.abort()")
     hand_in(course, "blank", q1=Coding("beta").source(), q2=["not", "text"])
     notebook = course.notebook("cells")  # written, but never run
     assert "cases" not in nbformat.writes(notebook)
     cell = next(cell for cell in notebook.cells if cell.source.startswith("%%homework 1"))
-    cell.source = cell.source.replace("...", BETA)
+    cell.source = cell.source.replace("...", BETA).replace("%%homework 1", "")
     course.send("cells.ipynb", notebook)
     assert course.grade() == {
         "full": ("marked", "15"),
@@ -157,7 +166,7 @@ def test_without_a_sandbox_functions_wait_for_the_lecturer(tmp_path, monkeypatch
 def test_a_sandbox_that_fails_is_not_held_against_the_student(monkeypatch):
     failing = shutil.which("false")
     monkeypatch.setattr(shutil, "which", lambda name: failing)
-    assert mark_function(Coding("beta", CASES), "def compute_beta(X, y): return 1") == {}
+    assert mark_function(Coding("beta", CASES), {"compute_beta": "compute_beta = max"}) == {}
 
 
 def test_the_notebook_saves_a_function_and_does_not_judge_it(tmp_path, monkeypatch):
@@ -168,10 +177,17 @@ def test_the_notebook_saves_a_function_and_does_not_judge_it(tmp_path, monkeypat
     said = " ".join(str(names["homework"].function(1, source)).split())
     assert said.endswith("it returned [25, 95].")
     again = Homework(json.dumps(names["homework"].sheet))
-    assert "X.T @ y" in str(again.function(1, Coding("beta").source()))
+    assert "X.T @ y" in str(again.function(1, "# to do\n" + Coding("beta").source()))
+    with pytest.raises(bh.BetahatError, match=r"not saved.*%%homework 2"):
+        again.function(1, Coding("R2").source("return 1"))
     assert again.current().answers["1"] == {"answer": source}
-    with pytest.raises(bh.BetahatError, match="from 1 to 4"):
-        again.function(9, source)
+
+
+def test_a_mixed_notebook_without_its_outputs_needs_attention(tmp_path):
+    (tmp_path / "hw.toml").write_text("[[problem]]\nkind = 'sums'\n[[problem]]\nfunction = 'beta'")
+    course = Course(tmp_path, plain("a"), str(tmp_path / "hw.toml"))
+    course.send("a.ipynb", nbformat.writes(course.notebook("a")).replace("return ...", "return y"))
+    assert course.grade() == {"a": ("empty", "")}
 
 
 def test_files_of_format_version_two_still_open(tmp_path, monkeypatch):

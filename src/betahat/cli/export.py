@@ -50,10 +50,10 @@ def worksheet(
 
 
 @export.command(help=say("cli.export.nbgrader"))
-def nbgrader(out: Out, source: Source = "by-hand", lang: Lang = None) -> None:
+def nbgrader(out: Out, source: Source = "by-hand", seed: Seed = None, lang: Lang = None) -> None:
     from betahat.course.export.nbgrader import write_source
 
-    _export(out, lambda: write_source(out, assignment_in(source)))
+    _export(out, lambda: write_source(out, assignment_in(source), seed))
 
 
 @export.command(help=say("cli.export.moodle"))

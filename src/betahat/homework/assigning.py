@@ -49,7 +49,7 @@ def assign(
     }
     if (folder / RECORD).exists():
         record = read_record(folder)
-    if record["id"] != assignment.heading["id"]:
+    if record["id"] != assignment.heading["id"] or seed not in (None, record["seed"]):
         raise BetahatError("other_assignment", folder=str(folder))
     students: dict[str, Any] = record["students"]
     taken = {numbers_of(spec) for student in students.values() for spec in student["problems"]}
@@ -123,7 +123,13 @@ def _notebook(record: dict[str, Any], student_id: str) -> str:
                 cells.append(
                     ("markdown", as_markdown.render(list(questions.asked(spec, task))), {})
                 )
-                cells.append(("code", f"%%homework {number}\n{task.source()}", {}))
+                cells.append(
+                    (
+                        "code",
+                        f"%%homework {number}\n{task.source()}",
+                        {"betahat": {"function": number}},
+                    )
+                )
                 continue
             if "kind" not in spec:
                 cells.append(("code", f"data = homework.data({number})\ndata.head()", {}))

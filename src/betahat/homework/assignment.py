@@ -139,7 +139,7 @@ def read_assignment(source: str, handed_out: bool = False) -> Assignment:
         "decimals": settings.get("decimals", 3),
         "follow_credit": settings.get("follow_credit", 1),
     }
-    problems, notes = [], list[str]()
+    problems, notes = list[Spec](), list[str]()
     for number, entry in enumerate(entries, 1):
         place: dict[str, Any] = {"file": path.name, "number": number}
         try:
@@ -149,6 +149,10 @@ def read_assignment(source: str, handed_out: bool = False) -> Assignment:
             )
             problem, left_out = _prepared(usual | entry, path.parent, handed_out)
             list(question(task_of(drawn(problem, ""))))
+            if "function" in entry and any(
+                p.get("function") == entry["function"] for p in problems
+            ):
+                raise BetahatError("function_twice", name=entry["function"])
         except BetahatError as error:
             raise BetahatError("in_problem", **place, cause=error.message) from None
         problems.append(problem)

@@ -32,9 +32,9 @@ def class_report(
     yield from list(_attention(collection, marks, unmatched)) or [Paragraph(_words("nothing"))]
     marked = [m.verdicts for m in marks if m.verdicts]
     for number, by_student in enumerate(zip(*marked, strict=True), 1):
-        if judged := list(filter(None, by_student)):
+        if all(by_student):  # no function is waiting
             yield Heading(_words("question", number=number))
-            yield _by_step(judged)
+            yield _by_step(by_student)
     yield from _mistakes(marked)
 
 

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -15,7 +14,7 @@ from betahat.practice.coding import is_written
 FORMAT, VERSION = "betahat-hand-in", 1
 MIME_TYPE = "application/vnd.betahat.hand-in+json"  # of the output that carries it in a notebook
 SAVED_TASK = re.compile(r"homework/(\w+)/(\w+)/(\d+)")
-FUNCTION_CELL = re.compile(r"\s*%%homework +(\d+) *\n(.*)", re.S)
+MAGIC = re.compile(r"(?m)^ *%%homework +([0-9]+).*")
 
 
 class Damaged(Exception):
@@ -80,14 +79,17 @@ def _in_notebook(notebook: Any) -> Iterator[HandIn]:
 
 
 def _with_function_cells(hand_in: HandIn, notebook: Any) -> HandIn:
-    """A function counts as it stands in its cell. Among copies, the one last run; else the last."""
-    written = defaultdict(list)
-    for cell in notebook["cells"]:
-        match = FUNCTION_CELL.fullmatch("".join(cell.get("source", "")))
-        if match and is_written(match[2]):
-            written[match[1]].append({"answer": match[2].strip("\n")})
-    edited = {q: cells[-1] for q, cells in written.items() if hand_in.answers.get(q) not in cells}
-    return replace(hand_in, answers=hand_in.answers | edited)
+    """A function that was never saved by running its cell counts as it stands there."""
+    cells = [(cell, "".join(cell.get("source", ""))) for cell in notebook["cells"]]
+    if not hand_in.entries and any(text.startswith("homework.question(") for _, text in cells):
+        return hand_in  # the other answers went with the outputs, which the lecturer must hear of
+    written = {}
+    for cell, text in cells:
+        line, source = MAGIC.search(text), MAGIC.sub("", text).strip("\n")
+        number = line[1] if line else cell.get("metadata", {}).get("betahat", {}).get("function")
+        if number and is_written(source) and not hand_in.answers.get(str(number)):
+            written[str(number)] = {"answer": source}
+    return replace(hand_in, answers=hand_in.answers | written)
 
 
 def _in_saved_answers(tasks: Any) -> Iterator[HandIn]:

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,8 @@ from betahat.practice.coding import Cases
 from betahat.practice.tasks import Outcome
 
 PROGRAM = (Path(__file__).parent / "sandboxed.py").read_text("utf-8")
-PACKAGES = str(Path(np.__file__).parents[1])
+PACKAGES = [path for path in sys.path if Path(path).name in ("site-packages", "dist-packages")]
+PACKAGES.append(str(Path(np.__file__).parents[1]))
 # The interpreter itself: a virtual environment's lies in a folder that the sandbox does not see.
 PYTHON = str(Path(getattr(sys, "_base_executable", sys.executable)).resolve())
 SYSTEM = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
@@ -28,7 +30,7 @@ SYSTEM = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/
 
 def _bubblewrap(program: str) -> list[str]:
     """No network, no other process, nothing to write to, and nothing to read but libraries."""
-    readable = [*SYSTEM, PYTHON, f"{sys.base_prefix}/lib", f"{sys.base_prefix}/lib64", PACKAGES]
+    readable = [*SYSTEM, PYTHON, f"{sys.base_prefix}/lib", f"{sys.base_prefix}/lib64", *PACKAGES]
     return [
         *(program, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session"),
         *(word for path in readable for word in ("--ro-bind-try", path, path)),
@@ -36,19 +38,24 @@ def _bubblewrap(program: str) -> list[str]:
     ]
 
 
-def confined(source: str, name: str, cases: Cases) -> list[Outcome] | None:
-    """What the function gives in each case; None where there is no working bubblewrap."""
+def confined(cells: Sequence[str], name: str, cases: Cases) -> list[Outcome] | None:
+    """What the cells' function gives in each case; None where there is no working bubblewrap."""
     program = shutil.which("bwrap")
-    return _run([*_bubblewrap(program), PYTHON], source, name, cases) if program else None
+    return _run([*_bubblewrap(program), PYTHON], cells, name, cases) if program else None
 
 
-def unconfined(source: str, name: str, cases: Cases) -> list[Outcome] | None:
+def unconfined(cells: Sequence[str], name: str, cases: Cases) -> list[Outcome] | None:
     """With the same limits, but free to read, write and connect as the user is."""
-    return _run([sys.executable], source, name, cases)
+    return _run([sys.executable], cells, name, cases)
 
 
-def _run(python: list[str], source: str, name: str, cases: Cases) -> list[Outcome] | None:
-    if len(source) > limits.FUNCTION_LENGTH:
+def outcomes(cells: Sequence[str], name: str, cases: Cases, trusted: bool) -> list[Outcome] | None:
+    """In the sandbox; failing that, outside it only if the code is `trusted`."""
+    return confined(cells, name, cases) or (unconfined(cells, name, cases) if trusted else None)
+
+
+def _run(python: list[str], cells: Sequence[str], name: str, cases: Cases) -> list[Outcome] | None:
+    if max(map(len, cells)) > limits.FUNCTION_LENGTH:
         return [Message("practice.function.too_long", limit=limits.FUNCTION_LENGTH)] * len(cases)
     allowed = {
         "CPU": limits.FUNCTION_SECONDS,
@@ -56,7 +63,7 @@ def _run(python: list[str], source: str, name: str, cases: Cases) -> list[Outcom
         "FSIZE": limits.FUNCTION_OUTPUT,
         **{"NOFILE": 64, "NPROC": 0, "CORE": 0},
     }
-    request: dict[str, object] = {"source": source, "name": name, "cases": cases}
+    request: dict[str, object] = {"cells": cells, "name": name, "cases": cases}
     request |= {"limits": allowed, "packages": PACKAGES}
     environment = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
     if os.name == "nt":  # where Python does not start without these
@@ -88,6 +95,8 @@ def _outcome(line: bytes) -> Outcome:
         outcome = json.loads(line)
         if "error" in outcome:
             return str(outcome["error"])[:300]
+        if "type" in outcome:
+            return Message("practice.function.not_numbers", kind=str(outcome["type"])[:60])
         return None if outcome["value"] is None else np.array(outcome["value"], float)
     except (ValueError, TypeError, KeyError, RecursionError, OverflowError):
         return Message("practice.function.stopped", seconds=limits.FUNCTION_SECONDS)

@@ -1,8 +1,11 @@
 """What a student's homework notebook calls."""
 
 import json
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from betahat import limits
 from betahat.display import forms
@@ -13,12 +16,13 @@ from betahat.display.fields import fields, plain_label
 from betahat.errors import BetahatError, set_language
 from betahat.files import write_whole
 from betahat.homework import questions, sandbox
+from betahat.homework.functions import sources_in
 from betahat.homework.hand_in import MIME_TYPE, Damaged, HandIn, hand_ins_in, task_name
 from betahat.homework.roster import file_stem
 from betahat.homework.variants import Spec, task_of
 from betahat.language import listed, say
 from betahat.practice.attempt import Attempt
-from betahat.practice.coding import EXAMPLE, Coding, is_written
+from betahat.practice.coding import EXAMPLE, Coding, cells_for, defines, is_written
 from betahat.practice.store import Store
 
 if TYPE_CHECKING:
@@ -47,6 +51,7 @@ class Homework:
         ]
         self._carriers: list[Any] = []
         self._buttons: list[Any] = []
+        self._fails: dict[int, bool] = {}
         self._recover()
         if self.sheet["version"] > 1:
             from IPython.core.getipython import get_ipython
@@ -140,23 +145,28 @@ class Homework:
         """`%%homework 2`: the cell is saved first, so that no fault in it can lose it."""
         from IPython.core.getipython import get_ipython
 
-        response = self.function(int(line) if line.strip().isdecimal() else 0, source)
+        number = re.match(r"\s*([0-9]{1,4})", line)
+        response = self.function(int(number[1]) if number else 0, source)
         get_ipython().run_cell(source)  # type: ignore[union-attr]
         self._display(response)
 
     def function(self, number: int, source: str) -> Explanation:
         """Save a function's source, and show what it gives when it is run as for marking."""
-        self._spec(number)
-        attempt = self.attempts[number - 1]
-        if not isinstance(task := attempt.task, Coding):
-            raise BetahatError("not_a_function", number=number)
+        tasks = {n: a.task for n, a in enumerate(self.attempts, 1) if isinstance(a.task, Coding)}
+        # A cell that was copied with its first line would overwrite another answer.
+        meant = [n for n, task in tasks.items() if defines(source, task.name)]
+        if number not in (meant or tasks):
+            raise BetahatError("not_a_function", number=[*meant, *tasks, 1][0])
+        attempt, task = self.attempts[number - 1], tasks[number]
         if not is_written(source):  # a fresh copy of the notebook must not wipe the answer out
             earlier = attempt.typed.get("answer")
             kept: list[Block] = [Paragraph(say("homework.saved_earlier")), Code(str(earlier))]
             return Explanation(kept if earlier else [Paragraph(say("practice.function.nothing"))])
         attempt.enter({"answer": source.strip("\n")})
         self._changed()
-        outcomes = sandbox.unconfined(source, task.name, [EXAMPLE]) or []
+        cells = cells_for(task.name, sources_in(self.current(), self.sheet["problems"]))
+        outcomes = sandbox.outcomes(cells, task.name, [EXAMPLE], trusted=True) or []
+        self._fails[number] = not all(isinstance(got, np.ndarray) for got in outcomes)
         remarks = [Paragraph(str(task.function.remark(EXAMPLE, got))) for got in outcomes]
         return Explanation([*notices(self.store), *remarks])
 
@@ -183,7 +193,9 @@ class Homework:
             Paragraph(say("homework.still_empty", number=n, fields=listed(empty, 30)), "note")
             for n, empty in gaps
         ]
-        blocks += [] if gaps else [Paragraph(say("homework.complete"))]
+        failing = [number for number, fails in sorted(self._fails.items()) if fails]
+        blocks += [Paragraph(say("homework.failing", number=n), "note") for n in failing]
+        blocks = blocks or [Paragraph(say("homework.complete"))]
         if any(isinstance(attempt.task, Coding) for attempt in self.attempts):
             blocks.append(Paragraph(say("homework.as_last_run")))
         blocks.append(

@@ -1,7 +1,7 @@
 """A step that the student programs as a function of X and y, and hands in as source text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -63,7 +63,24 @@ def draw_cases(seed: str) -> Cases:
 
 
 def is_written(source: object) -> bool:
-    return isinstance(source, str) and not UNTOUCHED.fullmatch("".join(source.split()))
+    return isinstance(source, str) and not UNTOUCHED.fullmatch(re.sub(r"#.*|\s", "", source))
+
+
+def defines(source: str, name: str) -> bool:
+    return bool(re.search(rf"(?m)^(def +{name}\b|{name} *=)", source))
+
+
+def cells_for(name: str, sources: Mapping[str, Any]) -> list[str]:
+    """A function's cell, after those of the student's other functions that it calls."""
+    needed = [name]
+    for user in needed:
+        needed += [
+            other
+            for other, source in sources.items()
+            if other not in needed and is_written(source)
+            if re.search(rf"\b{other}\b", sources[user]) and not defines(sources[user], other)
+        ]
+    return [sources[each] for each in reversed(needed)]
 
 
 class Coding(Task):
@@ -94,12 +111,13 @@ class Coding(Task):
         return {self.step: self.function.judge(outcomes, lambda: self._mistake(outcomes))}
 
     def _mistake(self, outcomes: Sequence[Outcome]) -> str | None:
-        """The known mistake that gives what was returned in every case."""
+        """The known mistake that gives what was returned in every case that is wrong."""
         among = None
         for (X, y), got in zip(self.cases, outcomes, strict=True):
             if not isinstance(got, np.ndarray):
                 return None
             key = Key.of_fit(from_arrays(X, y).model, [self.step])
-            values = key.mistaken_values(self.step, {}, among)
-            among = [mistake for mistake, value in values if is_close(got, as_floats(value))]
+            if not is_close(got, as_floats(key.truth(self.step))):
+                values = key.mistaken_values(self.step, {}, among)
+                among = [mistake for mistake, value in values if is_close(got, as_floats(value))]
         return among[0] if among else None

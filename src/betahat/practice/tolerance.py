@@ -46,7 +46,7 @@ def is_rounding_of(typed: Any, value: Any) -> bool:
     if not isinstance(typed, Fraction) or not typed or not math.isfinite(nearest_float(value)):
         return False
     places = next((d for d in range(16) if not 10**d % typed.denominator), None)
-    return places is not None and 2 * 10**places * abs(typed - _fraction(nearest_float(value))) <= 1
+    return places is not None and 2 * 10**places * abs(typed - nearest_float(value)) <= 1 + 1e-9
 
 
 def is_near(value: Any, truth: Any) -> bool:

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from betahat.course.export import secrecy
 from betahat.display import as_markdown
 from betahat.display.document import Heading, Paragraph
 from betahat.display.fields import step_label
-from betahat.files import notebook_text
+from betahat.files import notebook_text, write_whole
 from betahat.homework import questions
 from betahat.homework.assignment import Assignment, title_of
 from betahat.homework.variants import Spec, for_student, task_of
@@ -87,8 +88,11 @@ def _answer_and_test(n: int, spec: Spec, answer: str, marking: str) -> Iterator[
     yield "code", test, _role(f"test_{n}", points=spec["points"])
 
 
-def write_source(out: Path, assignment: Assignment) -> Path:
-    specs = assignment.variant("nbgrader", set())
+def write_source(out: Path, assignment: Assignment, seed: str | None = None) -> Path:
+    name = re.sub(r"[^\w-]", "_", assignment.name)
+    path = out / "source" / name / f"{name}.ipynb"
+    seed = secrecy.seed_for(assignment, seed, path)
+    specs = assignment.variant("nbgrader", set(), seed)
     opening = [
         Heading(title_of(assignment.heading), 0),
         *questions.paragraphs(assignment.heading["text"]),
@@ -107,7 +111,8 @@ def write_source(out: Path, assignment: Assignment) -> Path:
         asked = [questions.heading(n, spec), *questions.asked(spec, task)]
         cells.append(("markdown", as_markdown.render(asked), _role(f"question_{n}")))
         cells += _function(n, spec, task) if isinstance(task, Coding) else _steps(n, spec, task)
-    name = re.sub(r"[^\w-]", "_", assignment.name)
-    (out / "source" / name).mkdir(parents=True, exist_ok=True)
-    (path := out / "source" / name / f"{name}.ipynb").write_text(notebook_text(cells), "utf-8")
+    kind, test, role = cells.pop()  # students are not given its hidden part
+    cells.append((kind, test.replace("\n", f"\n#{secrecy.stamp(seed)}\n", 1), role))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, notebook_text(cells))
     return path
