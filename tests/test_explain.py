@@ -16,7 +16,8 @@ from markdown_it import MarkdownIt
 from matplotlib.figure import Figure
 
 import betahat as bh
-from betahat.display import as_text
+from betahat.display import as_text, feedback
+from betahat.display.explanation import Explanation
 from betahat.display.fits import EXPLAINABLE
 from betahat.display.plots import PLOTS
 
@@ -302,3 +303,7 @@ def test_the_proof_finds_a_constant_that_is_not_first():
 def test_a_prediction_far_from_the_data_is_called_an_extrapolation(five):
     texts = [str(five.explain("new_interval", new={"x": x})) for x in (5, 6)]
     assert ["extrapolation" in text for text in texts] == [False, True]
+
+
+def test_an_anova_table_is_solved_from_the_sums_that_it_gives():
+    assert "SSR = SSTO − SSE" in str(Explanation(feedback.solution(bh.problem("anova"))))

@@ -15,6 +15,7 @@ from betahat.display.formulas import record_of
 from betahat.display.steps import calculation, entry_line, explain_step
 from betahat.display.tasks import texts
 from betahat.display.working import Working
+from betahat.engine.graph import Rule, needs
 from betahat.language import decimal_mark, has_message, listed, say, sentences
 from betahat.language.numerals import separator
 from betahat.practice.answers import Verdict
@@ -97,7 +98,14 @@ def hint(task: Task) -> Iterator[Block]:
     yield from (Paragraph(paragraph.text, "note") for paragraph in texts(task, "hint"))
 
 
-def worked_step(working: Working, name: str) -> Iterator[Block]:
+def _from_what_is_given(chain: Chain, name: str) -> Rule | None:
+    """Given two sums of squares, a student finds the third from them, and not from the rows."""
+    others = {"SSTO", "SSE", "SSR"} - {name}
+    forms = chain.answer_key.forms(name) if others <= set(chain.show) else ()
+    return next((rule for rule in forms if set(needs(rule)) == others), None)
+
+
+def worked_step(chain: Chain, working: Working, name: str) -> Iterator[Block]:
     if name in COMPARED:
         statistic, critical = (float(np.ravel(working[step])[-1]) for step in COMPARED[name])
         key = "practice.rejected" if working.graph[name] else "practice.kept"
@@ -113,7 +121,7 @@ def worked_step(working: Working, name: str) -> Iterator[Block]:
         method = {"det_M": "determinant", "M_inv": "adjugate", "unknowns": "cramer"}[name]
         yield from Hand(working["M"], working.graph.given.get("b")).explain(method)
     elif has_message(f"steps.{name}.title"):
-        yield from explain_step(working, name)
+        yield from explain_step(working, name, _from_what_is_given(chain, name))
     else:
         yield from calculation(working, name)
         for index in np.ndindex(working[name].shape) if name == "AB" else ():
@@ -142,7 +150,7 @@ def _(task: Chain) -> Iterator[Block]:
         for earlier in {**COMPARED, **MADE_FROM}.get(name, ()) if is_own else ():
             if earlier not in (*task.ask, *task.show):
                 yield from calculation(working, earlier)
-        yield from worked_step(working, name)
+        yield from worked_step(task, working, name)
 
 
 @_worked.register

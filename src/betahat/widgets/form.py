@@ -139,7 +139,7 @@ class Form(Widget):
                     name for name, v in task.mark(attempt.typed).items() if v.status != "correct"
                 ]
                 yield from (
-                    feedback.worked_step(working_for(task), unsolved[0]) if unsolved else ()
+                    feedback.worked_step(task, working_for(task), unsolved[0]) if unsolved else ()
                 )
 
     def on_paper(self) -> list[Block]:
