@@ -24,7 +24,7 @@ fractions = np.frompyfunc(Fraction, 2, 1)
 
 def nearest_float(number: Any) -> float:
     try:
-        return float(number)
+        return number.numerator / number.denominator if type(number) is Fraction else float(number)
     except OverflowError:
         return math.inf if number > 0 else -math.inf
 
@@ -45,6 +45,8 @@ def as_fraction(number: Any) -> Fraction:
 
 def as_floats(value: Any) -> Floats:
     """A number, or nested lists of numbers, as a float64 array."""
+    if isinstance(value, Fraction | int | float):  # by far the commonest, in marking
+        return np.array(nearest_float(value))
     return np.asarray(rounded(np.array(value, object)))
 
 
@@ -54,8 +56,8 @@ def is_exact(value: Any) -> bool:
 
 def eliminate(A: Objects) -> tuple[Fraction, Objects | None]:
     """The determinant and the inverse of a matrix of fractions, by Bareiss's elimination."""
-    size, scale = len(A), math.lcm(*(Fraction(a).denominator for a in A.flat))
-    whole = [[int(a * scale) for a in row] for row in A]
+    size, scale = len(A), math.lcm(*(int(a.denominator) for a in A.flat))
+    whole = [[int(a.numerator) * (scale // int(a.denominator)) for a in row] for row in A]
     M = np.hstack([np.array(whole, object).reshape(size, size), np.eye(size, dtype=object)])
     previous, sign = 1, 1
     for j in range(size):

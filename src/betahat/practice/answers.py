@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -81,9 +82,13 @@ class Answer:
         )
 
     def matches(self, value: Any, decimals: int | None, exactly: bool = False) -> list[bool]:
-        if not self.fits(value):
+        if isinstance(value, Fraction | int | float) and self.shape == (1, 1):
+            entries: Any = [value]
+        elif self.fits(value):
+            entries = np.array(value, object).flat
+        else:
             return [False] * len(self.cells)
-        pairs = zip(self.readings, np.array(value, object).flat, strict=True)
+        pairs = zip(self.readings, entries, strict=True)
         return [any(agrees(way, entry, decimals, exactly) for way in ways) for ways, entry in pairs]
 
     def rounded_too_far(self, truth: Any, right: list[bool]) -> bool:

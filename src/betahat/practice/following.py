@@ -29,6 +29,11 @@ FROM_TABLES = ("t_critical", "F_critical", "partial_critical")  # printed to two
 BREAKDOWNS = (ArithmeticError, ValueError, TypeError, IndexError, KeyError, BetahatError)
 
 
+@cache
+def family_of(step: str) -> frozenset[str]:
+    return next((family for family in FAMILIES if step in family), frozenset({step}))
+
+
 def attempted(calculation: Callable[[], Any]) -> Any:
     """Its value, or None where wrong numbers have made it break down."""
     try:
@@ -92,14 +97,17 @@ class Following:
         def ways_of(step: str, path: frozenset[str]) -> list[Way]:
             found: dict[Any, Way] = {}
             for rule in self.key.forms(step):
+                # Forms refer to each other only within a family, so the rest of the path cannot matter.
                 if path.isdisjoint(needs(rule)):
                     for chosen in islice(
-                        product(*(inputs(need, path) for need in needs(rule))), MOST_WAYS
+                        product(*(inputs(need, path & family_of(need)) for need in needs(rule))),
+                        MOST_WAYS,
                     ):
                         if any(chosen) and (way := self._applied(rule, chosen)):
                             found.setdefault(way.signature, way)
             return list(found.values())[:MOST_WAYS]
 
+        @cache
         def inputs(step: str, path: frozenset[str]) -> list[Way | None]:
             """The student's answer, or what an unasked step would have been. None is the true value."""
             written = own.get(step)
@@ -108,9 +116,7 @@ class Following:
                     return [None]
                 # A number may have been miscopied, and the right one used; a whole matrix hardly.
                 return [written] if written.slip and np.ndim(written.value) else [written, None]
-            # Forms refer to each other only within a family, so the rest of the path cannot matter.
-            family = next((family for family in FAMILIES if step in family), frozenset())
-            ways = ways_of(step, path & family | {step})
+            ways = ways_of(step, path | {step})
             if written and written.stands_for:
                 return [*(way for way in ways if written.stands_for(way.value)), None]
             told = self.key.decimals_for(step) if off_sheet and self.key.forms(step) else None

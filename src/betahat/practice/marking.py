@@ -10,7 +10,7 @@ import numpy as np
 from betahat.errors import one_of
 from betahat.language import Message
 from betahat.practice.answers import Answer, Verdict, by_entries, unmarkable, with_impossibility
-from betahat.practice.following import BREAKDOWNS, FAMILIES, Following, Way, is_trivial
+from betahat.practice.following import BREAKDOWNS, Following, Way, family_of, is_trivial
 from betahat.practice.key import Key
 from betahat.practice.order import DECISIONS, ORDER
 from betahat.practice.tolerance import is_near
@@ -26,8 +26,7 @@ def mark(key: Key, typed: Mapping[str, Any], follow_credit: float = 1.0) -> dict
     sheet = _Sheet(key, answers, follow_credit)
     for name in sorted(answers, key=ORDER.index):
         if name not in sheet.verdicts:
-            family = next((f for f in FAMILIES if name in f), {name})
-            sheet = sheet.with_best_order(sorted(family & answers.keys(), key=ORDER.index))
+            sheet = sheet.with_best_order(sorted(family_of(name) & answers.keys(), key=ORDER.index))
     verdicts = {name: sheet.verdicts[name] for name in answers}
     numbers = [a for name, a in answers.items() if a.distinct and name not in DECISIONS]
     one_value = len(numbers) >= 3 and len(set().union(*(a.distinct for a in numbers))) == 1
