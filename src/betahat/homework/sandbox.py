@@ -50,8 +50,11 @@ def unconfined(cells: Sequence[str], name: str, cases: Cases) -> list[Outcome] |
 
 
 def outcomes(cells: Sequence[str], name: str, cases: Cases, trusted: bool) -> list[Outcome] | None:
-    """In the sandbox; failing that, outside it only if the code is `trusted`."""
-    return confined(cells, name, cases) or (unconfined(cells, name, cases) if trusted else None)
+    """In the sandbox. Where there is none, `trusted` code runs without it."""
+    if (found := confined(cells, name, cases)) or not trusted:
+        return found
+    # An empty cell tells whether it was the sandbox that failed, or the student's code that spoilt it.
+    return None if confined([""], name, cases) else unconfined(cells, name, cases)
 
 
 def _run(python: list[str], cells: Sequence[str], name: str, cases: Cases) -> list[Outcome] | None:

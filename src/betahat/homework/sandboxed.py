@@ -4,7 +4,6 @@ It reads a request as JSON, and writes a line of JSON when it is ready and after
 """
 
 import ast
-import contextlib
 import json
 import os
 import re
@@ -19,9 +18,11 @@ def restrict(limits: dict[str, int]) -> None:
         import resource
 
         for name, limit in limits.items():
-            # Linux has them all; macOS refuses the one on memory.
-            with contextlib.suppress(*[ValueError, OSError] * (sys.platform != "linux")):
+            try:
                 resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (limit, limit))
+            except (ValueError, OSError):
+                if sys.platform == "linux":  # macOS always refuses the limit on memory
+                    raise
 
 
 def described(error: BaseException) -> dict[str, str]:
