@@ -181,7 +181,8 @@ class Summaries:
             block = range(before + 1, i) if i else range(1, len(self.rows))
             figures = list(self._figures(i, slice(block.start, block.stop))) if block[1:] else []
             towering = sum(value > 1.25 * np.nanmax(parts, initial=0) for value, parts in figures)
-            large += [i] * bool(2 * towering > len(figures))
+            if 2 * towering > len(figures):
+                large.append(i)
         return large[-1] if 2 * len(large) >= len(totals) > 0 else None
 
     def head_their_groups(self) -> bool:

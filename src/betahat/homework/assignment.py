@@ -200,9 +200,8 @@ def _prepared(problem: Spec, folder: Path, handed_out: bool) -> tuple[Spec, list
     with source.naming_lines():
         frame = source.frame(formula.names)
         if not handed_out:
-            build(
-                formula, frame
-            )  # on all rows, since a fault may be in some students' samples only
+            # On all rows, since a fault may be in some students' samples only.
+            build(formula, frame)
     for name, value in problem.get("new", {}).items():
         if isinstance(value, str) and isinstance(frame.variables.get(name), Column):
             raise BetahatError("setting_type", name=f"new.{name}", value=f'"{value}"')

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from betahat.practice import store
@@ -31,7 +32,7 @@ class HandIn:
     saved: float
     answers: dict[str, dict[str, Any]]
 
-    @property
+    @cached_property
     def entries(self) -> dict[tuple[str, str], list[str]]:
         """What was typed, without the steps that were left blank."""
         steps = (

@@ -69,11 +69,11 @@ def read_corrections(path: Path, students: dict[str, Any]) -> dict[str, Correcti
     for line, cells in zip(sheet.lines, sheet.rows, strict=True):
         row = defaultdict(str, zip(map(str.lower, sheet.header), map(normal, cells), strict=False))
         student_id = row["id"] if row["id"] in students else row["id"].removeprefix("'")
-        padded = [known for known in students if known.lstrip("0") == student_id]
-        if student_id not in students and len(padded) == 1:  # Excel drops leading zeros
+        if student_id not in students:  # Excel drops leading zeros
+            padded = [known for known in students if known.lstrip("0") == student_id]
+            if len(padded) != 1:
+                raise BetahatError("correction_id", file=path.name, line=line, id=row["id"])
             student_id = padded[0]
-        if student_id not in students:
-            raise BetahatError("correction_id", file=path.name, line=line, id=row["id"])
         points = {
             str(n): spec["points"] for n, spec in enumerate(students[student_id]["problems"], 1)
         }

@@ -58,7 +58,8 @@ def draw_cases(seed: str) -> Cases:
         y = [sum(row) + dice.between(0, 12) for row in X]
         if np.linalg.cond(X) < 200:
             fit = from_arrays(X, y)
-            cases += [(X, y)] * bool(0.1 < fit.R2 < 0.95 and fit.leverage.max() < 0.9)
+            if 0.1 < fit.R2 < 0.95 and fit.leverage.max() < 0.9:
+                cases.append((X, y))
     return cases
 
 
